@@ -20,7 +20,7 @@ static char *spell_record(const char *heading, const Record *record) {
     Text text = {0};
     text_add(&text, heading);
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(record->schema, i)) != NULL; i++) {
+    while (schema_next(record->schema, &setting)) {
         bool is_shown = setting->required || record_has(record, setting->name);
         if (setting->role != SETTING_NOTE && is_shown) {
             char *value = spell_value(record, setting);
@@ -74,8 +74,9 @@ static bool same_value(const Record *a, const Record *b, const Setting *setting)
 static void diff_records(Diff *diff, Part part, const char *owner, const Record *before,
                          const Record *after) {
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(before->schema, i)) != NULL; i++) {
-        if (setting->role != SETTING_NOTE && !same_value(before, after, setting)) {
+    while (schema_next(before->schema, &setting)) {
+        bool is_set = record_holds(before, setting) || record_holds(after, setting);
+        if (is_set && setting->role != SETTING_NOTE && !same_value(before, after, setting)) {
             add_change(diff, part, text_format("%s.%s", owner, setting->name),
                        spell_value(before, setting), spell_value(after, setting));
         }

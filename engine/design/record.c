@@ -27,7 +27,7 @@ static Entry *add_entry(Record *record, Entry entry) {
 Record record_new(const Schema *schema) {
     Record record = {.schema = schema};
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(schema, i)) != NULL; i++) {
+    while (schema_next(schema, &setting)) {
         if (setting->required) {
             char *text = setting->type == SETTING_TEXT ? memory_copy_string(schema->name) : NULL;
             add_entry(&record,
@@ -101,6 +101,10 @@ const char *record_text(const Record *record, const char *name) {
 RecordList record_list(const Record *record, const char *name) {
     const Entry *entry = effective(record, known(record, name));
     return entry != NULL ? entry->list : (RecordList){0};
+}
+
+bool record_holds(const Record *record, const Setting *setting) {
+    return stored(record, setting) != NULL;
 }
 
 bool record_has(const Record *record, const char *name) {

@@ -44,6 +44,9 @@ RecordList record_list(const Record *record, const char *name);
 
 /* Whether it applies and differs from its default, or has none and is set. */
 bool record_has(const Record *record, const char *name);
+
+/* Whether it was set at all, even to its default or where it does not apply. */
+bool record_holds(const Record *record, const Setting *setting);
 bool record_applies(const Record *record, const Setting *setting);
 
 /* The value as the inspector shows it. The caller frees it. */

@@ -18,7 +18,7 @@ static bool fail_unknown(const Schema *schema, const char *const *others, const 
         nearest_offer(&nearest, *others);
     }
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(schema, i)) != NULL; i++) {
+    while (schema_next(schema, &setting)) {
         nearest_offer(&nearest, setting->name);
     }
     return nearest_fail(&nearest, "setting", error);
@@ -84,7 +84,7 @@ bool record_read(Record *record, const Json *object, const char *const *others, 
     }
 
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(record->schema, i)) != NULL; i++) {
+    while (schema_next(record->schema, &setting)) {
         if (setting->required && json_get(object, setting->name) == NULL) {
             return error_set(error, "%s: \"%s\" is missing; add it. %s", place, setting->name,
                              setting->help);
@@ -134,7 +134,7 @@ static void write_entry(const Entry *entry, Json *object) {
 
 void record_write(const Record *record, Json *object) {
     const Setting *setting = NULL;
-    for (size_t row = 0; (setting = schema_at(record->schema, row)) != NULL; row++) {
+    while (schema_next(record->schema, &setting)) {
         for (size_t i = 0; i < record->count; i++) {
             if (record->entries[i].setting == setting) {
                 write_entry(&record->entries[i], object);

@@ -5,15 +5,32 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-const Setting *schema_at(const Schema *schema, size_t index) {
+/* The first row of the groups after the one that ends with `last`, or of all if that is NULL. */
+static const Setting *first_after_group(const Schema *schema, const Setting *last) {
+    bool passed = last == NULL;
     for (size_t group = 0; group < SCHEMA_MOST_GROUPS && schema->groups[group] != NULL; group++) {
         for (const Setting *row = schema->groups[group]; row->name != NULL; row++) {
-            if (index-- == 0) {
+            if (passed) {
                 return row;
             }
+            passed = row == last;
         }
     }
     return NULL;
+}
+
+bool schema_next(const Schema *schema, const Setting **setting) {
+    const Setting *row = *setting;
+    *setting = row != NULL && row[1].name != NULL ? row + 1 : first_after_group(schema, row);
+    return *setting != NULL;
+}
+
+const Setting *schema_at(const Schema *schema, size_t index) {
+    const Setting *setting = NULL;
+    while (schema_next(schema, &setting) && index > 0) {
+        index--;
+    }
+    return setting;
 }
 
 const Setting *schema_find(const Schema *schema, const char *name, Error *error) {
@@ -28,7 +45,7 @@ const Setting *schema_find(const Schema *schema, const char *name, Error *error)
     if (error != NULL) {
         Nearest nearest = {.wanted = name};
         const Setting *row = NULL;
-        for (size_t i = 0; (row = schema_at(schema, i)) != NULL; i++) {
+        while (schema_next(schema, &row)) {
             nearest_offer(&nearest, row->name);
         }
         nearest_fail(&nearest, "setting", error);

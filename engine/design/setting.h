@@ -62,7 +62,14 @@ struct Schema {
     const Setting *groups[SCHEMA_MOST_GROUPS];
 };
 
-/* NULL past the last: for (size_t i = 0; (setting = schema_at(schema, i)) != NULL; i++) */
+/* Moves `setting` on, from NULL to the first and from the last back to NULL:
+ *
+ *     const Setting *setting = NULL;
+ *     while (schema_next(schema, &setting)) {
+ */
+bool schema_next(const Schema *schema, const Setting **setting);
+
+/* NULL past the last. */
 const Setting *schema_at(const Schema *schema, size_t index);
 
 /* NULL, with the nearest name in the error, if there is none. */

@@ -51,7 +51,7 @@ static bool has_knob(const Knobs *knobs, Knob knob) {
 static void add_used(Knobs *knobs, const Design *design, const Terms *terms, Knob knob) {
     const Record *record = record_of(&knob, design);
     const Component *component = knob.of_link ? NULL : &design->components[knob.index];
-    for (size_t i = 0; (knob.setting = schema_at(record->schema, i)) != NULL; i++) {
+    while (schema_next(record->schema, &knob.setting)) {
         if (knob.setting->role == SETTING_CHOICE && setting_is_numeric(knob.setting) &&
             record_has(record, knob.setting->name) && !has_knob(knobs, knob) &&
             terms_range(terms, component, knob.setting, &knob.minimum, &knob.maximum)) {

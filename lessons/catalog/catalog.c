@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "lessons/catalog/data.h"
 #include "lessons/catalog/field.h"
 
 static const char folder[] = "lessons/catalog/";
@@ -15,24 +16,35 @@ void catalog_add_folder(const char *path) {
     text_copy(own_folder, sizeof own_folder, path);
 }
 
-/* "ID.json" or "ID.md" for a file in a chapter's folder, and otherwise NULL. */
-static const char *name_in_chapter(const EmbeddedFile *file) {
-    if (strncmp(file->path, folder, strlen(folder)) != 0) {
-        return NULL;
-    }
-    const char *slash = strchr(file->path + strlen(folder), '/');
-    return slash != NULL ? slash + 1 : NULL;
+static bool is_in_chapter(const char *path) {
+    return strncmp(path, folder, strlen(folder)) == 0 && strchr(path + strlen(folder), '/') != NULL;
 }
 
-static LessonFile find_file(const char *id, const char *ending) {
+/* A lesson's ID.json, ID.md and ID.pin. One that is missing has no text. */
+typedef struct {
+    LessonFile mechanics;
+    LessonFile words;
+    LessonFile pin;
+} LessonFiles;
+
+static LessonFiles find_files(const char *id) {
+    LessonFiles files = {0};
     size_t length = strlen(id);
     for (const EmbeddedFile *file = embedded_files; file->path != NULL; file++) {
-        const char *name = name_in_chapter(file);
-        if (name != NULL && strncmp(name, id, length) == 0 && text_equal(name + length, ending)) {
-            return (LessonFile){.path = file->path, .text = file->text};
+        const char *name = strrchr(file->path, '/') + 1;
+        if (strncmp(name, id, length) != 0 || !is_in_chapter(file->path)) {
+            continue;
+        }
+        LessonFile found = {.path = file->path, .text = file->text};
+        if (text_equal(name + length, ".json")) {
+            files.mechanics = found;
+        } else if (text_equal(name + length, ".md")) {
+            files.words = found;
+        } else if (text_equal(name + length, ".pin")) {
+            files.pin = found;
         }
     }
-    return (LessonFile){0};
+    return files;
 }
 
 static bool read_chapter(void *context, const Json *json, Error *error) {
@@ -87,7 +99,7 @@ static bool read_card(Catalog *catalog, const Json *json, Error *error) {
     if (card.number == 0 || card.assessment_version == 0) {
         return error_set(error, "a built-in lesson needs its number and assessment_version");
     }
-    if (find_file(card.id, ".json").text == NULL) {
+    if (find_files(card.id).mechanics.text == NULL) {
         return error_set(error, "id: name the file %s.json, or change the id", card.id);
     }
     if (catalog_chapter(catalog, card.chapter) == NULL) {
@@ -104,29 +116,21 @@ static bool read_card(Catalog *catalog, const Json *json, Error *error) {
     return add_card(catalog, card, error);
 }
 
-static bool is_chapter_list(const EmbeddedFile *file) {
-    return text_equal(file->path, "lessons/catalog/chapters.json");
+typedef bool FileReader(Catalog *catalog, const Json *json, Error *error);
+
+static bool read_file(Catalog *catalog, const char *path, FileReader *read, Error *error) {
+    Json *json = json_parse(data_text(path), error);
+    bool was_read = json != NULL && read(catalog, json, error);
+    json_free(json);
+    return was_read || error_at(error, "%s", path);
 }
 
-static bool is_concept_list(const EmbeddedFile *file) {
-    return text_equal(file->path, "lessons/catalog/concepts.json");
-}
-
-static bool is_mechanics(const EmbeddedFile *file) {
-    return name_in_chapter(file) != NULL && text_equal(strrchr(file->path, '.'), ".json");
-}
-
-static bool read_files(Catalog *catalog, bool (*wanted)(const EmbeddedFile *),
-                       bool (*read)(Catalog *, const Json *, Error *), Error *error) {
+static bool read_cards(Catalog *catalog, Error *error) {
     for (const EmbeddedFile *file = embedded_files; file->path != NULL; file++) {
-        if (!wanted(file)) {
-            continue;
-        }
-        Json *json = json_parse(file->text, error);
-        bool was_read = json != NULL && read(catalog, json, error);
-        json_free(json);
-        if (!was_read) {
-            return error_at(error, "%s", file->path);
+        bool is_mechanics =
+            is_in_chapter(file->path) && text_equal(strrchr(file->path, '.'), ".json");
+        if (is_mechanics && !read_file(catalog, file->path, read_card, error)) {
+            return false;
         }
     }
     return true;
@@ -170,9 +174,9 @@ static void add_own_lessons(Catalog *catalog) {
 
 bool catalog_read(Catalog *catalog, Error *error) {
     *catalog = (Catalog){0};
-    if (!read_files(catalog, is_chapter_list, read_chapters, error) ||
-        !read_files(catalog, is_concept_list, read_concepts, error) ||
-        !read_files(catalog, is_mechanics, read_card, error)) {
+    if (!read_file(catalog, "lessons/catalog/chapters.json", read_chapters, error) ||
+        !read_file(catalog, "lessons/catalog/concepts.json", read_concepts, error) ||
+        !read_cards(catalog, error)) {
         return false;
     }
     if (catalog->cards != NULL) {
@@ -203,12 +207,14 @@ const Chapter *catalog_chapter(const Catalog *catalog, const char *id) {
 }
 
 const Concept *catalog_concept(const Catalog *catalog, const char *id, Error *error) {
-    Nearest nearest = {.wanted = id};
     for (size_t i = 0; i < catalog->concept_count; i++) {
         if (text_equal(catalog->concepts[i].id, id)) {
-            text_free(&nearest.offered);
             return &catalog->concepts[i];
         }
+    }
+
+    Nearest nearest = {.wanted = id};
+    for (size_t i = 0; i < catalog->concept_count; i++) {
         nearest_offer(&nearest, catalog->concepts[i].id);
     }
     nearest_fail(&nearest, "concept", error);
@@ -224,21 +230,18 @@ const LessonCard *catalog_card(const Catalog *catalog, const char *id) {
     return NULL;
 }
 
-static Lesson *load_by_id(const char *id, Error *error) {
-    LessonFile mechanics = find_file(id, ".json");
-    LessonFile words = find_file(id, ".md");
-    if (mechanics.text == NULL || words.text == NULL) {
+static Lesson *load_files(LessonFiles files, const char *id, Error *error) {
+    if (files.words.text == NULL) {
         error_set(error, "the lesson %s needs both %s.json and %s.md", id, id, id);
         return NULL;
     }
 
-    LessonFile pinned = find_file(id, ".pin");
     Pin pin = {0};
-    if (pinned.text != NULL && !pin_read(&pin, pinned.text, error)) {
-        error_at(error, "%s", pinned.path);
+    if (files.pin.text != NULL && !pin_read(&pin, files.pin.text, error)) {
+        error_at(error, "%s", files.pin.path);
         return NULL;
     }
-    Lesson *lesson = lesson_read(mechanics, words, error);
+    Lesson *lesson = lesson_read(files.mechanics, files.words, error);
     if (lesson != NULL) {
         lesson_take_pin(lesson, pin);
     }
@@ -251,7 +254,7 @@ Lesson *catalog_lesson(const Catalog *catalog, const LessonCard *card, Error *er
             return lesson_as_written(catalog->own.lessons[i]);
         }
     }
-    return load_by_id(card->id, error);
+    return load_files(find_files(card->id), card->id, error);
 }
 
 const LessonCard *catalog_search(const Catalog *catalog, const char *name, Error *error) {
@@ -275,8 +278,9 @@ const LessonCard *catalog_search(const Catalog *catalog, const char *name, Error
 }
 
 Lesson *catalog_load(const char *name, Error *error) {
-    if (find_file(name, ".json").text != NULL) {
-        return load_by_id(name, error);
+    LessonFiles files = find_files(name);
+    if (files.mechanics.text != NULL) {
+        return load_files(files, name, error);
     }
 
     Catalog catalog;

@@ -1,8 +1,8 @@
 #include "lessons/catalog/definitions.h"
 
-#include "base/embedded.h"
 #include "base/unicode.h"
 #include "engine/worlds.h"
+#include "lessons/catalog/data.h"
 #include "lessons/catalog/field.h"
 
 static const char glossary_path[] = "lessons/glossary.json";
@@ -43,11 +43,7 @@ static bool read_term(void *context, const Json *json, Error *error) {
 }
 
 static bool read_terms(Definitions *definitions, Error *error) {
-    const EmbeddedFile *file = embedded_files;
-    while (!text_equal(file->path, glossary_path)) {
-        file++;
-    }
-    Json *json = json_parse(file->text, error);
+    Json *json = json_parse(data_text(glossary_path), error);
     bool read = json != NULL && field_format(json, error) &&
                 field_each(json, "terms", JSON_ARRAY, read_term, definitions, error);
     json_free(json);
@@ -101,7 +97,7 @@ static void add_setting(Definitions *definitions, const Setting *setting, const 
 
 static void add_settings(Definitions *definitions, const Schema *schema) {
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(schema, i)) != NULL; i++) {
+    while (schema_next(schema, &setting)) {
         add_setting(definitions, setting, schema->name);
         if (setting->item != NULL) {
             add_settings(definitions, setting->item);

@@ -74,7 +74,8 @@ static bool read_item(Fact *fact, Lesson *lesson, const Item *item, Error *error
 
 bool fact_read(Fact *fact, Lesson *lesson, Passage section, Error *error) {
     size_t setting_count = 0;
-    while (schema_at(lesson->card.world->workload, setting_count) != NULL) {
+    const Setting *setting = NULL;
+    while (schema_next(lesson->card.world->workload, &setting)) {
         setting_count++;
     }
     Items list = items_cut(section, &lesson->arena);

@@ -92,12 +92,14 @@ bool field_each(const Json *object, const char *key, JsonType type, FieldReader 
 }
 
 int field_option(const char *const *options, const char *name, const char *what, Error *error) {
-    Nearest nearest = {.wanted = name};
     for (int i = 0; options[i] != NULL; i++) {
         if (text_same_name(options[i], name)) {
-            text_free(&nearest.offered);
             return i;
         }
+    }
+
+    Nearest nearest = {.wanted = name};
+    for (int i = 0; options[i] != NULL; i++) {
         nearest_offer(&nearest, options[i]);
     }
     nearest_fail(&nearest, what, error);

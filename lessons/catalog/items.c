@@ -14,33 +14,48 @@ static const char *next_line(const char *line) {
     return end + (*end == '\n');
 }
 
-static void add_line(Text *text, const char *line) {
+/* Adds the line to the text that ends at `end`, after a space. Returns its new end. */
+static char *add_line(const char *text, char *end, const char *line) {
     const char *start = line + strspn(line, spaces);
     size_t length = strcspn(start, "\n");
     while (length > 0 && strchr(spaces, start[length - 1]) != NULL) {
         length--;
     }
-    text_add(text, text->length > 0 && length > 0 ? " " : "");
-    text_add_bytes(text, start, length);
+    if (end > text && length > 0) {
+        *end++ = ' ';
+    }
+    return (char *)memcpy(end, start, length) + length;
 }
 
-/* Returns the line after the item, whose number it leaves in `number`. */
-static const char *cut_item(Item *item, const char *line, int *number, Arena *arena) {
-    Text text = {0};
-    Text note = {0};
-    item->line = (*number)++;
-    add_line(&text, line + 1);
-    for (line = next_line(line); *line != '\0' && !starts_item(line); line = next_line(line)) {
-        const char *start = line + strspn(line, spaces);
-        add_line(*start == '>' || note.length > 0 ? &note : &text, start + (*start == '>'));
-        (*number)++;
+typedef struct {
+    const char *line;
+    int number;
+    char *room; /* zeroed, and as long as what is left to read: no item grows by being cut */
+} Cutter;
+
+/* Returns the next line without its indent, or NULL if it is no longer of the same item. */
+static const char *advance(Cutter *cutter) {
+    cutter->line = next_line(cutter->line);
+    cutter->number++;
+    return *cutter->line != '\0' && !starts_item(cutter->line)
+               ? cutter->line + strspn(cutter->line, spaces)
+               : NULL;
+}
+
+static Item cut_item(Cutter *cutter) {
+    Item item = {.text = cutter->room, .line = cutter->number};
+    char *end = add_line(item.text, item.text, cutter->line + 1);
+    const char *line = advance(cutter);
+    for (; line != NULL && *line != '>'; line = advance(cutter)) {
+        end = add_line(item.text, end, line);
     }
 
-    item->text = arena_copy_string(arena, text_string(&text));
-    item->note = arena_copy_string(arena, text_string(&note));
-    text_free(&text);
-    text_free(&note);
-    return line;
+    item.note = ++end;
+    for (; line != NULL; line = advance(cutter)) {
+        end = add_line(item.note, end, line + (*line == '>'));
+    }
+    cutter->room = end + 1;
+    return item;
 }
 
 Items items_cut(Passage section, Arena *arena) {
@@ -49,18 +64,19 @@ Items items_cut(Passage section, Arena *arena) {
         count += starts_item(line);
     }
 
-    int number = section.line;
-    const char *line = section.text;
-    for (; *line != '\0' && !starts_item(line); line = next_line(line)) {
-        number++;
+    Cutter cutter = {.line = section.text, .number = section.line};
+    while (*cutter.line != '\0' && !starts_item(cutter.line)) {
+        advance(&cutter);
     }
-    char *lead = arena_copy_string(arena, section.text);
-    lead[line - section.text] = '\0';
+    size_t lead_length = (size_t)(cutter.line - section.text);
+    char *lead = arena_alloc(arena, strlen(section.text) + 1, 1);
+    memcpy(lead, section.text, lead_length);
+    cutter.room = lead + lead_length + 1;
 
     Items items = {.lead = {.text = lead, .line = section.line},
                    .items = arena_alloc(arena, count, sizeof(Item))};
-    while (*line != '\0') {
-        line = cut_item(&items.items[items.count++], line, &number, arena);
+    while (*cutter.line != '\0') {
+        items.items[items.count++] = cut_item(&cutter);
     }
     return items;
 }

@@ -124,7 +124,7 @@ static void add_range(Text *text, Allowance allowance, const Setting *setting) {
 static bool ranges_kept(const Limits *own, const Limits *shared, const char *owner,
                         const Record *record, const Record *model, Error *error) {
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(record->schema, i)) != NULL; i++) {
+    while (schema_next(record->schema, &setting)) {
         Allowance allowance = limits_allowance(own, shared, setting);
         if (!allowance_holds(allowance, record, model, setting)) {
             char *value = record_format(record, setting);

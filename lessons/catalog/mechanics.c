@@ -7,7 +7,7 @@
 static void add_limits(Text *text, const Limits *limits, const Schema *schema) {
     text_add(text, limits->lock_others ? "(locked" : "(free");
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(schema, i)) != NULL; i++) {
+    while (schema_next(schema, &setting)) {
         for (const Limit *limit = limits->items; limit < limits->items + limits->count; limit++) {
             if (limit->setting == setting) {
                 text_addf(text, " %s:%d:%s:%s", setting->name, limit->allowance.freedom,

@@ -13,8 +13,7 @@ bool patch_leaves_alone(const Record *before, const Record *after, const Setting
 /* A patch cannot clear a setting, so whatever loses one is removed and added again. */
 static bool can_change(const Record *before, const Record *after) {
     const Setting *setting = NULL;
-    for (size_t i = 0; before->schema == after->schema && (setting = schema_at(after->schema, i));
-         i++) {
+    while (before->schema == after->schema && schema_next(after->schema, &setting)) {
         if (record_has(before, setting->name) && !record_has(after, setting->name)) {
             return false;
         }
@@ -26,7 +25,7 @@ static bool can_change(const Record *before, const Record *after) {
 static void add_changes(Json *list, Json *item, const Record *before, const Record *after) {
     Record changes = record_copy(after);
     const Setting *setting = NULL;
-    for (size_t i = 0; before != NULL && (setting = schema_at(after->schema, i)) != NULL; i++) {
+    while (before != NULL && schema_next(after->schema, &setting)) {
         if (patch_leaves_alone(before, after, setting)) {
             record_clear(&changes, setting->name);
         }

@@ -39,7 +39,7 @@ static double scaled_value(Rescaling by, const Setting *setting, double value) {
 static void scale_record(Rescaling by, Record *record) {
     Record before = record_copy(record);
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(record->schema, i)) != NULL; i++) {
+    while (schema_next(record->schema, &setting)) {
         const Scaled *row = row_of(by.world, setting);
         if (row == NULL || !record_applies(&before, setting) ||
             ((row->if_set || setting->unset != NULL) && !record_has(&before, setting->name))) {

@@ -84,8 +84,9 @@ Allowance limits_allowance(const Limits *own, const Limits *shared, const Settin
 void limits_take(const Limits *own, const Limits *shared, Freedom freedom, Record *record,
                  const Record *model) {
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(record->schema, i)) != NULL; i++) {
-        if (limits_allowance(own, shared, setting).freedom == freedom) {
+    while (schema_next(record->schema, &setting)) {
+        bool is_set = record_holds(record, setting) || record_holds(model, setting);
+        if (is_set && limits_allowance(own, shared, setting).freedom == freedom) {
             record_take(record, model, setting->name);
         }
     }
@@ -133,7 +134,7 @@ static void start_record(const Limits *own, const Limits *shared, Record *record
     limits_take(own, shared, FREEDOM_LOCKED, record, model);
 
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(record->schema, i)) != NULL; i++) {
+    while (schema_next(record->schema, &setting)) {
         Allowance allowance = limits_allowance(own, shared, setting);
         if (!allowance_holds(allowance, record, model, setting)) {
             double value = record_number(record, setting->name);

@@ -1,21 +1,11 @@
 /* Real technologies by kind: the shared table in technologies.md, under a lesson's own. */
-#include <assert.h>
 #include <string.h>
 
-#include "base/embedded.h"
+#include "lessons/catalog/data.h"
 #include "lessons/catalog/field.h"
 #include "lessons/catalog/reading.h"
 
 const char *const fit_names[] = {"good", "workable", "poor", NULL};
-
-static Items shared_table(Arena *arena) {
-    const EmbeddedFile *file = embedded_files;
-    while (!text_equal(file->path, "lessons/catalog/technologies.md")) {
-        file++;
-        assert(file->path != NULL);
-    }
-    return items_cut((Passage){.text = file->text, .line = 1}, arena);
-}
 
 /* The item is "KIND: NAME (FIT)". */
 static bool read_technology(Technology *technology, const World *world, const Item *item,
@@ -65,7 +55,8 @@ static void take_shared(Lesson *lesson, Items shared) {
 }
 
 bool technologies_read(Lesson *lesson, Passage section, Error *error) {
-    Items shared = shared_table(&lesson->arena);
+    Passage table = {.text = data_text("lessons/catalog/technologies.md"), .line = 1};
+    Items shared = items_cut(table, &lesson->arena);
     Items own = section.text != NULL ? items_cut(section, &lesson->arena) : (Items){0};
     lesson->technologies =
         arena_alloc(&lesson->arena, shared.count + own.count, sizeof(Technology));

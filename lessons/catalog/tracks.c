@@ -1,8 +1,6 @@
 #include "lessons/catalog/tracks.h"
 
-#include <assert.h>
-
-#include "base/embedded.h"
+#include "lessons/catalog/data.h"
 #include "lessons/catalog/field.h"
 
 static const char path[] = "lessons/catalog/tracks.json";
@@ -77,14 +75,8 @@ static bool read_track(void *context, const Json *json, Error *error) {
 }
 
 bool tracks_read(Tracks *tracks, const Catalog *catalog, Error *error) {
-    const EmbeddedFile *file = embedded_files;
-    while (!text_equal(file->path, path)) {
-        file++;
-        assert(file->path != NULL);
-    }
-
     *tracks = (Tracks){0};
-    Json *json = json_parse(file->text, error);
+    Json *json = json_parse(data_text(path), error);
     tracks->items =
         arena_alloc(&tracks->arena, json_count(json_get(json, "tracks")), sizeof(Track));
     TrackReader reader = {.catalog = catalog, .tracks = tracks};

@@ -113,7 +113,7 @@ static void add_once(Json *list, const char *name) {
 
 static void add_changed_choices(Json *list, const Record *before, const Record *after) {
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(after->schema, i)) != NULL; i++) {
+    while (schema_next(after->schema, &setting)) {
         if (setting->role == SETTING_CHOICE && !patch_leaves_alone(before, after, setting)) {
             char *name = text_format("%s.%s", after->schema->name, setting->name);
             add_once(list, name);

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/embedded.h"
 #include "db/phrases.h"
+#include "lessons/catalog/data.h"
 
 static const char asking_path[] = "lessons/grading/asking.json";
 static const char word_gaps[] = " ,.;:?-/{}\r\n";
@@ -219,11 +219,7 @@ static const Fact *choose(const Lesson *lesson, const double *scores, const bool
 
 bool matcher_find(const Lesson *lesson, const char *question, const bool *known, const Fact **fact,
                   Error *error) {
-    const EmbeddedFile *file = embedded_files;
-    while (!text_equal(file->path, asking_path)) {
-        file++;
-    }
-    Json *asking = json_parse(file->text, NULL);
+    Json *asking = json_parse(data_text(asking_path), NULL);
     assert(asking != NULL);
     const Json *subjects = json_get(asking, "subjects");
 

@@ -165,7 +165,7 @@ static bool is_proved(const Setting *setting, int option) {
 
 static void list_unproved(const Schema *schema, const char *except, Text *unproved) {
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(schema, i)) != NULL; i++) {
+    while (schema_next(schema, &setting)) {
         char *word = text_format(" %s ", setting->name);
         bool is_excepted = strstr(except, word) != NULL || setting->role == SETTING_NOTE;
         free(word);

@@ -85,7 +85,7 @@ static void move_settings(const Mover *mover, size_t index, const Schema *schema
         }
     }
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(schema, i)) != NULL; i++) {
+    while (schema_next(schema, &setting)) {
         if (setting->role == SETTING_CHOICE) {
             move_setting(mover, index, setting);
         }

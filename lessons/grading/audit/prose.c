@@ -71,7 +71,7 @@ static void check_giveaways(const Auditor *auditor, int number, const char *fill
         const Record *record = alter_owner(lesson->reference, i).record;
         const Record *before = starters_own(lesson, i);
         const Setting *setting = NULL;
-        for (size_t at = 0; (setting = schema_at(record->schema, at)) != NULL; at++) {
+        while (schema_next(record->schema, &setting)) {
             if (setting->role != SETTING_CHOICE || !setting_is_numeric(setting) ||
                 !record_has(record, setting->name)) {
                 continue;

@@ -331,7 +331,7 @@ static void clear_texts(Design *design) {
     for (size_t i = 0; i < alter_owner_count(design); i++) {
         Record *record = alter_owner(design, i).record;
         const Setting *setting = NULL;
-        for (size_t at = 0; (setting = schema_at(record->schema, at)) != NULL; at++) {
+        while (schema_next(record->schema, &setting)) {
             if (setting->type == SETTING_TEXT && setting->role == SETTING_CHOICE) {
                 record_clear(record, setting->name);
             }
