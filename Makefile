@@ -5,8 +5,8 @@
 # make pin      the same with fewer remixes, and renews the pin of each lesson that is sound
 # make bench    times the product against its targets
 # make lint     formatting, clang-tidy, shellcheck and the order of the layers
-# make fuzz     each reader under libFuzzer for FUZZ_SECONDS (needs clang's runtime libraries)
-# make same-bytes compares the results of gcc and clang, -O0 and -O3, one thread and many
+# make fuzz     each reader under libFuzzer for FUZZ_SECONDS (ONLY=roster for one)
+# make same-bytes compares results across gcc and clang, -O0 and -O3, threads and arm64 (on Debian)
 # make sanitize the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 # make install  with PREFIX and DESTDIR; also uninstall, dist (a tarball) and deb (a Debian package)
 
@@ -94,7 +94,9 @@ sanitize:
 	@$(SUBMAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' run-tests
 
 FUZZ_SECONDS ?= 600
-fuzz: all
+fuzz:
+	@scripts/install-packages fuzz
+	@$(SUBMAKE) all
 	@$(SUBMAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' \
 		$(BUILD)/fuzz/fuzzer
 	@scripts/fuzz $(BUILD)/fuzz $(FUZZ_SECONDS) $(ONLY)
@@ -103,12 +105,28 @@ $(BUILD)/fuzzer: $(call objects,tests/fuzz/entry.c tests/support/fuzzing.c) $(LI
 	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # Each folder is named for its compiler and its level of optimisation.
-VARIANTS := $(addprefix $(BUILD)/,gcc-O0 gcc-O3 clang-O0 clang-O3)
-same-bytes: all
-	@for variant in $(notdir $(VARIANTS)); do \
-		$(SUBMAKE) BUILD=$(BUILD)/$$variant CC=$${variant%-*} CFLAGS=-$${variant#*-} all || exit; done
-	@scripts/same-bytes $(BUILD)/headroom $(addsuffix /headroom,$(VARIANTS)) \
-		'env HEADROOM_THREADS=1 $(BUILD)/headroom' 'env HEADROOM_THREADS=7 $(BUILD)/headroom'
+VARIANTS := gcc-O0 gcc-O3 clang-O0 clang-O3
+# Time in whole nanoseconds hides most errors in the last bit, so this test pins the bits themselves.
+BITS_TEST := tests/theory/samplers_test
+ARM64_ROOT := build/tools/arm64
+QEMU := qemu-aarch64 -L $(ARM64_ROOT)
+
+same-bytes:
+	@scripts/install-packages same-bytes
+	@$(SUBMAKE) all
+	@[ -d $(ARM64_ROOT) ] || scripts/unpack-arm64 $(ARM64_ROOT)
+	@for variant in $(VARIANTS); do \
+		$(SUBMAKE) BUILD=$(BUILD)/$$variant CC=$${variant%-*} CFLAGS=-$${variant#*-} \
+			all $(BUILD)/$$variant/$(BITS_TEST) || exit; done
+	@PKG_CONFIG_SYSROOT_DIR=$(ARM64_ROOT) \
+		PKG_CONFIG_LIBDIR=$(ARM64_ROOT)/usr/lib/aarch64-linux-gnu/pkgconfig \
+		$(SUBMAKE) BUILD=$(BUILD)/arm64 CC='aarch64-linux-gnu-gcc --sysroot=$(ARM64_ROOT)' \
+			AR=aarch64-linux-gnu-ar CFLAGS=-O2 all $(BUILD)/arm64/$(BITS_TEST)
+	@scripts/run-tests $(VARIANTS:%=$(BUILD)/%/$(BITS_TEST))
+	@EMULATOR='$(QEMU)' scripts/run-tests $(BUILD)/arm64/$(BITS_TEST)
+	@scripts/same-bytes $(BUILD)/headroom $(VARIANTS:%=$(BUILD)/%/headroom) \
+		'env HEADROOM_THREADS=1 $(BUILD)/headroom' 'env HEADROOM_THREADS=7 $(BUILD)/headroom' \
+		'$(QEMU) $(BUILD)/arm64/headroom'
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(call chosen,$(SOURCES) $(TEST_SOURCES)))
 	@clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
