@@ -118,6 +118,11 @@ void bench_at_least(const char *work, double measured, double target, const char
     print_row(work, measured, "at least", target, unit, measured >= target);
 }
 
+void bench_report(const char *work, Timing timing) {
+    printf("%-62s %9.2f ms of CPU %6.1f MiB\n", work, timing.cpu_ms, timing.peak_mib);
+    fflush(stdout);
+}
+
 int bench_status(void) {
     return any_missed;
 }

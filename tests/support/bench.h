@@ -27,5 +27,8 @@ double bench_median(double *values, int count);
 void bench_at_most(const char *work, double measured, double target, const char *unit);
 void bench_at_least(const char *work, double measured, double target, const char *unit);
 
+/* A row with no target: CPU time and memory. */
+void bench_report(const char *work, Timing timing);
+
 /* For main to return: 1 if any target was missed. */
 int bench_status(void);
