@@ -34,11 +34,6 @@ static Component *append_component(Design *design) {
     return &design->components[design->component_count++];
 }
 
-static Link *append_link(Design *design) {
-    design->links = memory_extend(design->links, design->link_count, sizeof *design->links);
-    return &design->links[design->link_count++];
-}
-
 Design *design_copy(const Design *design) {
     Design *copy = design_new(design->world);
     text_copy(copy->name, sizeof copy->name, design->name);
@@ -48,7 +43,8 @@ Design *design_copy(const Design *design) {
         component->settings = record_copy(&design->components[i].settings);
     }
     for (size_t i = 0; i < design->link_count; i++) {
-        Link *link = append_link(copy);
+        copy->links = memory_extend(copy->links, copy->link_count, sizeof *copy->links);
+        Link *link = &copy->links[copy->link_count++];
         *link = design->links[i];
         link->settings = record_copy(&design->links[i].settings);
     }
@@ -129,7 +125,22 @@ size_t design_links_to(const Design *design, const char *id) {
     return count;
 }
 
+/* How much two ids share, leaving out any digits at the end of that. */
+static size_t common_stem(const char *a, const char *b) {
+    size_t length = 0;
+    while (a[length] == b[length] && a[length] != '\0') {
+        length++;
+    }
+    while (length > 0 && a[length - 1] >= '0' && a[length - 1] <= '9') {
+        length--;
+    }
+    return length;
+}
+
 int design_compare_ids(const char *a, const char *b) {
+    size_t stem = common_stem(a, b);
+    a += stem;
+    b += stem;
     for (;;) {
         size_t a_digits = strspn(a, digits);
         size_t b_digits = strspn(b, digits);
@@ -146,7 +157,7 @@ int design_compare_ids(const char *a, const char *b) {
     }
 }
 
-/* Components */
+/* Adding and removing */
 
 static bool check_new_id(const Design *design, const char *id, Error *error) {
     if (strlen(id) >= DESIGN_ID_SIZE) {
@@ -244,116 +255,9 @@ void design_remove_component(Design *design, const char *id) {
                   (size_t)(component - design->components), sizeof *component);
 }
 
-/* Links */
-
-/* Whether links lead from `at` to `goal`. If so, adds the way there to `path`. */
-static bool leads_to(const Design *design, const char *at, const char *goal, bool *followed,
-                     Text *path) {
-    bool found = text_equal(at, goal);
-    for (size_t i = 0; i < design->link_count && !found; i++) {
-        if (!followed[i] && text_equal(design->links[i].to, goal)) {
-            followed[i] = true;
-            found = leads_to(design, at, design->links[i].from, followed, path);
-        }
-    }
-    if (found) {
-        text_addf(path, "%s > ", goal);
-    }
-    return found;
-}
-
-static bool check_no_cycle(const Design *design, const char *from, const char *to, Error *error) {
-    bool followed[DESIGN_MOST_LINKS] = {false};
-    Text path = {0};
-    bool cycle = (text_equal(from, to) || design_links_from(design, to) > 0) &&
-                 leads_to(design, to, from, followed, &path);
-    if (cycle) {
-        error_set(
-            error,
-            "this link makes a cycle (%s%s); replies come back by themselves, so leave it out",
-            text_string(&path), to);
-    }
-    text_free(&path);
-    return !cycle;
-}
-
-bool design_can_link(const Design *design, const char *from, const char *to, Error *error) {
-    const Component *caller = design_component(design, from, error);
-    const Component *callee = caller != NULL ? design_component(design, to, error) : NULL;
-    if (callee == NULL) {
-        return false;
-    }
-    if (design->link_count == DESIGN_MOST_LINKS) {
-        return error_set(error, "more than the limit of %d links", DESIGN_MOST_LINKS);
-    }
-    if (design_link(design, from, to) != NULL) {
-        return error_set(error, "%s is already linked to %s; one link is enough", from, to);
-    }
-    return check_no_cycle(design, from, to, error) &&
-           design->world->can_link(design, caller, callee, error);
-}
-
-Link *design_add_link(Design *design, const char *from, const char *to, Error *error) {
-    if (!design_can_link(design, from, to, error)) {
-        return NULL;
-    }
-    Link added = {.settings = {.schema = design->world->link}};
-    text_copy(added.from, sizeof added.from, from);
-    text_copy(added.to, sizeof added.to, to);
-
-    Link *link = append_link(design);
-    *link = added;
-    return link;
-}
-
 void design_remove_link(Design *design, const char *from, const char *to) {
     const Link *link = design_link(design, from, to);
     if (link != NULL) {
         remove_link_at(design, (size_t)(link - design->links));
     }
-}
-
-/* Paths */
-
-static Record *find_owner(Design *design, char *owner, Error *error) {
-    char *to = strchr(owner, '>');
-    if (to != NULL) {
-        *to++ = '\0';
-        Link *link = design_link(design, owner, to);
-        if (link == NULL) {
-            error_set(error, "there is no link from \"%s\" to \"%s\"", owner, to);
-        }
-        return link != NULL ? &link->settings : NULL;
-    }
-    if (text_equal(owner, "workload")) {
-        return &design->workload;
-    }
-    Component *component = design_component(design, owner, error);
-    return component != NULL ? &component->settings : NULL;
-}
-
-Record *design_resolve(Design *design, const char *path, const Setting **setting, Error *error) {
-    const char *dot = strrchr(path, '.');
-    if (dot == NULL) {
-        error_set(error, "%s: name a setting as ID.setting, FROM>TO.setting or workload.setting",
-                  path);
-        return NULL;
-    }
-
-    char *owner = text_format("%.*s", (int)(dot - path), path);
-    Record *record = find_owner(design, owner, error);
-    free(owner);
-    *setting = record != NULL ? schema_find(record->schema, dot + 1, error) : NULL;
-    if (*setting == NULL) {
-        error_at(error, "%s", path);
-        return NULL;
-    }
-    return record;
-}
-
-bool design_set(Design *design, const char *path, const char *typed, Error *error) {
-    const Setting *setting = NULL;
-    Record *record = design_resolve(design, path, &setting, error);
-    return record != NULL &&
-           (record_set_typed(record, setting->name, typed, error) || error_at(error, "%s", path));
 }

@@ -6,6 +6,8 @@
  * links in memory. */
 #pragma once
 
+#include <stdint.h>
+
 #include "base/hash.h"
 #include "engine/design/record.h"
 
@@ -79,10 +81,25 @@ Component *design_add_component(Design *design, const Kind *kind, const char *id
 /* With its links, and the faults that aim at it by id. */
 void design_remove_component(Design *design, const char *id);
 
+void design_remove_link(Design *design, const char *from, const char *to);
+
+/* In design_wiring.c */
+
 /* Whether a link could be added; the error says why not. */
 bool design_can_link(const Design *design, const char *from, const char *to, Error *error);
 Link *design_add_link(Design *design, const char *from, const char *to, Error *error);
-void design_remove_link(Design *design, const char *from, const char *to);
+
+/* For each component, a bit for each that links lead to from there. Zeroed, it has no links. */
+typedef struct {
+    uint64_t onward[DESIGN_MOST_COMPONENTS][DESIGN_MOST_COMPONENTS / 64];
+} Routes;
+
+/* For a reader of many links, whom it spares a search of the design for each. Every link of the
+ * design must have been added with these routes, and no component removed or moved since. */
+Link *design_add_routed_link(Design *design, Routes *routes, const char *from, const char *to,
+                             Error *error);
+
+/* In design_paths.c */
 
 /* A path is "ID.setting", "FROM>TO.setting" or "workload.setting". This returns the record, and the
  * setting through `setting`. */

@@ -5,7 +5,12 @@
 #include "base/memory.h"
 #include "engine/design/world.h"
 
-typedef bool ItemReader(Design *design, const Json *item, const char *place, Error *error);
+typedef struct {
+    Design *design;
+    Routes routes;
+} Reader;
+
+typedef bool ItemReader(Reader *reader, const Json *item, const char *place, Error *error);
 
 static const char *read_text(const Json *object, const char *key, const char *place, Error *error) {
     if (!json_expect(object, JSON_OBJECT, error)) {
@@ -21,18 +26,18 @@ static const char *read_text(const Json *object, const char *key, const char *pl
     return json_string(value);
 }
 
-static bool read_component(Design *design, const Json *item, const char *place, Error *error) {
+static bool read_component(Reader *reader, const Json *item, const char *place, Error *error) {
     static const char *const own_keys[] = {"id", "kind", NULL};
     const char *id = read_text(item, "id", place, error);
     const char *kind_name = id != NULL ? read_text(item, "kind", place, error) : NULL;
     if (kind_name == NULL) {
         return false;
     }
-    const Kind *kind = world_kind(design->world, kind_name, error);
+    const Kind *kind = world_kind(reader->design->world, kind_name, error);
     if (kind == NULL) {
         return error_at(error, "%s.kind", place);
     }
-    Component *component = design_add_component(design, kind, id, error);
+    Component *component = design_add_component(reader->design, kind, id, error);
     if (component == NULL) {
         return error_at(error, "%s", place);
     }
@@ -43,7 +48,7 @@ static bool read_component(Design *design, const Json *item, const char *place, 
     return read;
 }
 
-static bool read_link(Design *design, const Json *item, const char *place, Error *error) {
+static bool read_link(Reader *reader, const Json *item, const char *place, Error *error) {
     static const char *const own_keys[] = {"from", "to", NULL};
     const char *from = read_text(item, "from", place, error);
     const char *to = from != NULL ? read_text(item, "to", place, error) : NULL;
@@ -52,14 +57,14 @@ static bool read_link(Design *design, const Json *item, const char *place, Error
     }
 
     char *named = text_format("%s (%.64s to %.64s)", place, from, to);
-    Link *link = design_add_link(design, from, to, error);
+    Link *link = design_add_routed_link(reader->design, &reader->routes, from, to, error);
     bool read = link != NULL ? record_read(&link->settings, item, own_keys, named, error)
                              : error_at(error, "%s", named);
     free(named);
     return read;
 }
 
-static bool read_each(Design *design, const Json *json, const char *key, ItemReader *read,
+static bool read_each(Reader *reader, const Json *json, const char *key, ItemReader *read,
                       Error *error) {
     const Json *list = json_get(json, key);
     if (json_type(list) != JSON_NULL && !json_expect(list, JSON_ARRAY, error)) {
@@ -69,7 +74,7 @@ static bool read_each(Design *design, const Json *json, const char *key, ItemRea
     for (const Json *item = json_first(list); item != NULL; item = json_next(item)) {
         char place[48];
         snprintf(place, sizeof place, "%s[%zu]", key, index++);
-        if (!read(design, item, place, error)) {
+        if (!read(reader, item, place, error)) {
             return false;
         }
     }
@@ -91,11 +96,12 @@ static bool read_name(Design *design, const Json *name, Error *error) {
 }
 
 static bool read_parts(Design *design, const Json *json, Error *error) {
+    Reader reader = {.design = design};
     const Json *workload = json_get(json, "workload");
     const Json *faults = json_get(json, "faults");
     return read_name(design, json_get(json, "name"), error) &&
-           read_each(design, json, "components", read_component, error) &&
-           read_each(design, json, "links", read_link, error) &&
+           read_each(&reader, json, "components", read_component, error) &&
+           read_each(&reader, json, "links", read_link, error) &&
            (json_type(workload) == JSON_NULL ||
             record_read(&design->workload, workload, NULL, "workload", error)) &&
            (json_type(faults) == JSON_NULL ||

@@ -1,4 +1,7 @@
 /* The design model: its file, its revision, its diff and its ids. */
+#include <string.h>
+
+#include "engine/core/random.h"
 #include "engine/design/diff.h"
 #include "engine/worlds.h"
 #include "tests/support/designs.h"
@@ -117,6 +120,50 @@ TEST(links_follow_the_rules) {
     assert_int_equal(design->faults.count, 1);
 }
 
+TEST(routes_refuse_the_same_links_as_a_search) {
+    enum {
+        SERVERS = 150, /* so that a component's routes take several words */
+        TRIES = 900,
+    };
+    Design *searched = design_new(worlds[0]);
+    for (int i = 0; i < SERVERS; i++) {
+        design_add_component(searched, world_kind(searched->world, "server", NULL), NULL, NULL);
+    }
+    Design *routed = design_copy(searched);
+
+    Routes routes = {0};
+    Stream stream = random_stream(1, "links");
+    int cycles = 0;
+    for (uint64_t i = 0; i < TRIES; i++) {
+        const Component *servers = searched->components;
+        const char *from =
+            servers[random_below(random_bits(stream, random_dice(2 * i)), SERVERS)].id;
+        const char *to =
+            servers[random_below(random_bits(stream, random_dice(2 * i + 1)), SERVERS)].id;
+        Error errors[2] = {0};
+        design_add_link(searched, from, to, &errors[0]);
+        design_add_routed_link(routed, &routes, from, to, &errors[1]);
+        assert_string_equal(errors[0].message, errors[1].message);
+        cycles += strstr(errors[0].message, "cycle") != NULL;
+    }
+
+    assert_int_equal(routed->link_count, searched->link_count);
+    assert_in_range(cycles, 1, TRIES - routed->link_count - 1); /* the rest were repeats */
+    design_free(searched);
+    design_free(routed);
+}
+
+TEST(ids_sort_as_text_but_with_numbers_by_value) {
+    static const char *const rising[] = {"a",    "db",    "db1",     "db9",      "db9a", "db10",
+                                         "db19", "db100", "db100-2", "db100-11", "dba"};
+    for (size_t i = 0; i < COUNT_OF(rising); i++) {
+        for (size_t j = 0; j < COUNT_OF(rising); j++) {
+            int order = design_compare_ids(rising[i], rising[j]);
+            assert_int_equal((order > 0) - (order < 0), (i > j) - (i < j));
+        }
+    }
+}
+
 TEST(steps_land_on_round_values_and_come_back) {
     const Schema *server = &world_kind(worlds[0], "server", NULL)->schema;
     const Setting *capacity = schema_find(server, "capacity_rps", NULL);
@@ -142,6 +189,8 @@ int main(void) {
         cmocka_unit_test(a_diff_says_what_changed),
         cmocka_unit_test(a_new_id_sorts_after_the_rest_of_its_kind),
         cmocka_unit_test(links_follow_the_rules),
+        cmocka_unit_test(routes_refuse_the_same_links_as_a_search),
+        cmocka_unit_test(ids_sort_as_text_but_with_numbers_by_value),
         cmocka_unit_test(steps_land_on_round_values_and_come_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
