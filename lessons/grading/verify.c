@@ -31,13 +31,10 @@ Verification verify_pass(const Lesson *lesson, RecordedPass pass, Effort *effort
         return VERIFY_NOT_REPRODUCED;
     }
 
-    Check *check = check_run(lesson, pass.design, DETAIL_FIGURES, effort);
-    if (check == NULL) {
-        return VERIFY_CANCELLED;
+    if (check_passes(lesson, pass.design, effort)) {
+        return VERIFY_PASSES;
     }
-    bool passed = check->passed;
-    check_free(check);
-    return passed ? VERIFY_PASSES : explain_failure(lesson, pass);
+    return effort_cancelled(effort) ? VERIFY_CANCELLED : explain_failure(lesson, pass);
 }
 
 bool verify_counts(Verification verification) {
