@@ -1,6 +1,14 @@
 /* The database under faults: nothing confirmed is lost, and each failure is explained. */
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/memory.h"
+#include "base/text.h"
+#include "cli/dispatch.h"
+#include "cli/request.h"
 #include "db/sql.h"
 #include "lessons/progress/actor.h"
 #include "tests/support/program.h"
@@ -48,8 +56,8 @@ TEST(a_kill_in_the_middle_of_writes_loses_nothing_confirmed) {
     assert_between(attempts_in("killed.db"), confirmed, confirmed + ROUNDS * WRITERS);
 }
 
-/* A bound on the size of files makes writes fail as a full disk does. */
-TEST(a_full_disk_is_explained) {
+/* The kernel refuses these writes as it does on a full disk. */
+TEST(a_bound_on_the_size_of_files_is_explained) {
     start_with_a_pass("full.db");
     assert_explained(
         program_run(NULL, "ulimit -f 4; headroom check 1 design.json --db full.db > /dev/null"),
@@ -57,15 +65,18 @@ TEST(a_full_disk_is_explained) {
     assert_near(attempts_in("full.db"), 1, 0);
 }
 
+static const Outcome *check_in_fixed_folder(const char *database) {
+    const char *unprivileged = geteuid() == 0 ? "setpriv --bounding-set=-dac_override" : "";
+    return program_run(NULL,
+                       "chmod 500 fixed; %s \"$HEADROOM\" check 1 design.json --db fixed/%s; "
+                       "status=$?; chmod 700 fixed; exit $status",
+                       unprivileged, database);
+}
+
 TEST(a_read_only_folder_is_explained) {
     start_with_a_pass("fixed/my.db");
-    const char *unprivileged = geteuid() == 0 ? "setpriv --bounding-set=-dac_override" : "";
-    const Outcome *outcome =
-        program_run(NULL,
-                    "chmod 500 fixed; %s \"$HEADROOM\" check 1 design.json --db fixed/my.db; "
-                    "status=$?; chmod 700 fixed; exit $status",
-                    unprivileged);
-    assert_explained(outcome, "my.db", "read");
+    assert_explained(check_in_fixed_folder("my.db"), "my.db", "read");
+    assert_explained(check_in_fixed_folder("new.db"), "new.db", "Permission denied");
     assert_near(attempts_in("fixed/my.db"), 1, 0);
 }
 
@@ -86,10 +97,140 @@ TEST(a_file_locked_by_another_program_is_explained) {
     assert_near(attempts_in("locked.db"), 1, 0);
 }
 
+/* A fault at the first write of a command, then at its second, and so on */
+
+typedef enum {
+    FAULT_KILL,
+    FAULT_FULL_DISK
+} Fault;
+
+typedef struct {
+    const char *setup; /* lines of sh, like `observe`, that work in the folder `work` */
+    const char *command;
+    const char *observe;
+} Update;
+
+static const char count_attempts[] =
+    "headroom progress --db work/my.db --export - > seen && sed -n /made_at/= seen | wc -l";
+
+static const Update updates[] = {
+    {.setup = "true", .command = "check 1 design.json --db work/my.db", .observe = count_attempts},
+    {.setup = "headroom check 1 design.json --db work/my.db",
+     .command = "check 1 design.json --db work/my.db",
+     .observe = count_attempts},
+    {.setup = "headroom class init work && printf 'A,a@example.edu\\nB,b@example.edu' > list.csv",
+     .command = "class roster work list.csv",
+     .observe = "headroom class people work"},
+};
+
+static Fault fault;
+static int writes_left;
+
+static ssize_t faulty_write(int file, const void *bytes, size_t count, off_t offset) {
+    if (writes_left-- > 0) {
+        return pwrite(file, bytes, count, offset);
+    }
+    if (fault == FAULT_KILL) {
+        raise(SIGKILL);
+    }
+    errno = ENOSPC;
+    return -1;
+}
+
+/* As `main` would, but with SQLite's writes passing through the function above. */
+static _Noreturn void run_with_faulty_writes(const char *command) {
+    sqlite3_vfs *files = sqlite3_vfs_find(NULL);
+    files->xSetSystemCall(files, "pwrite", (sqlite3_syscall_ptr)faulty_write);
+    files->xSetSystemCall(files, "pwrite64", (sqlite3_syscall_ptr)faulty_write);
+    if (chdir(scratch_folder()) != 0 || freopen("/dev/null", "w", stdout) == NULL ||
+        freopen("said", "w", stderr) == NULL) {
+        _exit(EXIT_FAILURE);
+    }
+
+    Error error = {0};
+    Request request;
+    request_split(&request, command, &error);
+    Status status = dispatch_words(request.count, request.words, &error);
+    fputs(error.message, stderr);
+    fflush(stderr);
+    _exit((int)status);
+}
+
+/* From a fresh copy of `before`. Returns a status of wait's. */
+static int run_until_write(const char *command, int writes) {
+    assert_status(program_run(NULL, "rm -r work && cp -Rp before work"), 0);
+    writes_left = writes;
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        run_with_faulty_writes(command);
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    return status;
+}
+
+static char *observe(const Update *update) {
+    const Outcome *outcome = program_run(NULL, "%s", update->observe);
+    assert_status(outcome, 0);
+    return memory_copy_string(outcome->out);
+}
+
+static void assert_all_or_nothing(const Update *update) {
+    assert_status(
+        program_run(NULL,
+                    "rm -rf work before && mkdir work && "
+                    "headroom lesson 1 --starter > design.json && %s && cp -Rp work before",
+                    update->setup),
+        0);
+    char *before = observe(update);
+    assert_status(program_run(NULL, "headroom %s", update->command), 0);
+    char *after = observe(update);
+    assert_string_not_equal(before, after);
+
+    int writes = 0;
+    for (int status = -1; status != 0; writes++) {
+        status = run_until_write(update->command, writes);
+        char *found = observe(update);
+        if (status == 0) {
+            assert_string_equal(found, after);
+        } else if (fault == FAULT_KILL) {
+            assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+            assert_true(text_equal(found, before) || text_equal(found, after));
+        } else {
+            assert_int_equal(WEXITSTATUS(status), STATUS_ERROR);
+            assert_string_equal(found, before);
+            const char *said = program_run(NULL, "cat said")->out;
+            assert_contains(said, "work/");
+            assert_contains(said, "disk");
+        }
+        free(found);
+    }
+    assert_true(writes > 2);
+    free(before);
+    free(after);
+}
+
+TEST(a_kill_at_any_write_leaves_all_or_nothing) {
+    fault = FAULT_KILL;
+    for (size_t i = 0; i < COUNT_OF(updates); i++) {
+        assert_all_or_nothing(&updates[i]);
+    }
+}
+
+TEST(a_disk_that_fills_at_any_write_is_explained_and_changes_nothing) {
+    fault = FAULT_FULL_DISK;
+    for (size_t i = 0; i < COUNT_OF(updates); i++) {
+        assert_all_or_nothing(&updates[i]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_kill_at_any_write_leaves_all_or_nothing),
+        cmocka_unit_test(a_disk_that_fills_at_any_write_is_explained_and_changes_nothing),
         cmocka_unit_test(a_kill_in_the_middle_of_writes_loses_nothing_confirmed),
-        cmocka_unit_test(a_full_disk_is_explained),
+        cmocka_unit_test(a_bound_on_the_size_of_files_is_explained),
         cmocka_unit_test(a_read_only_folder_is_explained),
         cmocka_unit_test(a_file_locked_by_another_program_is_explained),
     };
