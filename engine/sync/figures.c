@@ -144,16 +144,24 @@ static uint32_t updates_applied(const SyncRun *run, const Session *session) {
     return count;
 }
 
+static void add_client(const SyncRun *run, const Node *client, Totals *totals) {
+    uint32_t devices = client->plan->client.devices;
+    totals->made += (uint64_t)devices * updates_made(run);
+    for (const Session *session = client->sessions; session < client->sessions + devices;
+         session++) {
+        add_link_counts(&totals->links, &session->ways[TO_SERVER].counts);
+        add_link_counts(&totals->links, &session->ways[TO_CLIENT].counts);
+        totals->acks += session->ways[TO_CLIENT].counts.sent;
+        totals->applied += updates_applied(run, session);
+    }
+}
+
 Totals sync_totals(const SyncRun *run, const Node *node) {
     Totals totals = {0};
-    for (const Session *session = run->sessions; session < run->sessions + run->plan->devices;
-         session++) {
-        if (node == NULL || node == session->client || node == session->server) {
-            add_link_counts(&totals.links, &session->ways[TO_SERVER].counts);
-            add_link_counts(&totals.links, &session->ways[TO_CLIENT].counts);
-            totals.acks += session->ways[TO_CLIENT].counts.sent;
-            totals.made += updates_made(run);
-            totals.applied += updates_applied(run, session);
+    for (const Node *client = run->nodes; client < run->nodes + run->plan->node_count; client++) {
+        const Node *server = &run->nodes[client->plan->client.server];
+        if (client->plan->is_client && (node == NULL || node == client || node == server)) {
+            add_client(run, client, &totals);
         }
     }
     return totals;

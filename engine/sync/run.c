@@ -69,6 +69,7 @@ static void start_sessions(SyncRun *run) {
     size_t index = 0;
     for (Node *node = run->nodes; node < run->nodes + run->plan->node_count; node++) {
         Stream link = random_fork_number(links, node->plan->client.link);
+        node->sessions = &run->sessions[index];
         for (uint32_t device = 0; device < node->plan->client.devices; device++) {
             start_session(run, index++, node, random_fork_number(link, device));
         }

@@ -57,6 +57,7 @@ typedef struct {
 
 typedef struct {
     const NodePlan *plan;
+    Session *sessions;       /* of a client, one for each device */
     uint64_t crashed;        /* a bit for each fault that holds it down */
     uint64_t cut[WAY_COUNT]; /* likewise for partitions */
     uint32_t life;           /* rises with each crash */
