@@ -6,6 +6,7 @@
 #include "classroom/grades/editions.h"
 #include "classroom/grades/scoring.h"
 #include "db/attempts.h"
+#include "db/defences.h"
 #include "lessons/catalog/catalog.h"
 
 static bool read_deadline(const Classroom *classroom, const ClassAssignment *assignment,
@@ -75,7 +76,7 @@ static const Task *if_open(const Task *task, int64_t now) {
 
 /* A mark has no late penalty, so a written exam is kept on time here. */
 static bool takes_answers(const Classroom *classroom, const Task *task, int64_t now, Error *error) {
-    if (task == NULL || !task->assignment->exam || !task->edition.written) {
+    if (scoring_answers_from(task) == 0) {
         return true;
     }
     int64_t due_at = 0;
@@ -124,6 +125,15 @@ static bool is_unsealed(const Task *task, int64_t now, Error *error) {
                                 calendar_text(task->assignment->opens_at).text);
 }
 
+/* An earlier answer would show its rubric, and be final if the learner had marked it. */
+static bool clear_exam_sheet(const Classroom *classroom, const Task *task, int64_t now,
+                             Error *error) {
+    int64_t from = scoring_answers_from(if_open(task, now));
+    return from == 0 || !takes_answers(classroom, task, now, NULL) ||
+           defences_set_aside(classroom->database, classroom->user.id, task->edition.lesson, from,
+                              error);
+}
+
 Lesson *class_rules_lesson(const Classroom *classroom, int64_t now, const char *name,
                            Error *error) {
     Lesson *lesson = catalog_load(name, error);
@@ -135,7 +145,8 @@ Lesson *class_rules_lesson(const Classroom *classroom, int64_t now, const char *
     Assignments all;
     bool read = assignments_read(classroom->database, &all, error);
     const Task *task = assigning_task(&all, lesson != NULL ? lesson->card.id : name);
-    bool open = read && is_unsealed(task, now, error);
+    bool open =
+        read && is_unsealed(task, now, error) && clear_exam_sheet(classroom, task, now, error);
     if (!open || if_open(task, now) != NULL) {
         lesson_free(lesson);
         lesson = open ? editions_lesson(classroom, classroom->user.id, task->edition.lesson,

@@ -10,5 +10,6 @@
 bool class_rules_allow(const Classroom *classroom, int64_t now, Power power, const char *lesson,
                        Error *error);
 
-/* `name` is an id or a number. A teacher's own lesson is refused until its exam opens. */
+/* `name` is an id or a number. A teacher's own lesson is refused until its exam opens. During a
+ * written exam, an answer from before it is set aside. */
 Lesson *class_rules_lesson(const Classroom *classroom, int64_t now, const char *name, Error *error);

@@ -135,7 +135,7 @@ bool attempts_add_mark(Database *database, int64_t learner, int64_t now, const c
     " EXISTS (SELECT 1 FROM marks WHERE learner = ?1 AND marks.lesson = touched.lesson"            \
     "  AND assessment_version = version AND mark = '" name "')"
 
-/* The draft of a variant is named by its lesson's id, a dot and more. */
+/* The draft of a variant, or an answer set aside, is named by its lesson's id, a dot and more. */
 static const char select_standings[] =
     "WITH touched (lesson, draft, attempt, hint, reference, trap) AS ("
     "  SELECT substr(name, 1, instr(name || '.', '.') - 1), instr(name, '.') = 0, 0, 0, 0, 0"
@@ -143,7 +143,7 @@ static const char select_standings[] =
     "  SELECT lesson, 0, 1, 0, 0, 0 FROM attempts WHERE learner = ?1 UNION ALL"
     "  SELECT lesson, 0, 0, kind = 'hint', kind = 'reference', (kind = 'trap') << (number - 1)"
     "   FROM assists WHERE learner = ?1 UNION ALL"
-    "  SELECT lesson, 0, 0, 0, 0, 0 FROM ("
+    "  SELECT substr(lesson, 1, instr(lesson || '.', '.') - 1), 0, 0, 0, 0, 0 FROM ("
     "   SELECT lesson FROM inquiries WHERE learner = ?1 UNION"
     "   SELECT lesson FROM choices WHERE learner = ?1 UNION"
     "   SELECT lesson FROM defences WHERE learner = ?1 AND answer != '' UNION"

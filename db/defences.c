@@ -1,5 +1,6 @@
 #include "db/defences.h"
 
+#include "base/text.h"
 #include "db/sql.h"
 
 #define OF_LESSON " WHERE learner = ?1 AND lesson = ?2"
@@ -20,12 +21,17 @@ static void read_choices(Database *database, const SqlValue *whose, DefenceRecor
 }
 
 static void read_replies(Database *database, const SqlValue *whose, DefenceRecord *record) {
-    sqlite3_stmt *row = sql_query(
-        database, "SELECT prompt, answer FROM defences" OF_LESSON " ORDER BY position", whose);
+    sqlite3_stmt *row =
+        sql_query(database,
+                  "SELECT prompt, answer, (answer != '') * written_at FROM defences" OF_LESSON
+                  " ORDER BY position",
+                  whose);
     while (sql_next(database, row)) {
         record->replies = memory_extend(record->replies, record->reply_count, sizeof(Reply));
         record->replies[record->reply_count++] =
             (Reply){.prompt = keep(record, row, 0), .answer = keep(record, row, 1)};
+        int64_t written_at = sqlite3_column_int64(row, 2);
+        record->written_at = written_at > record->written_at ? written_at : record->written_at;
     }
 }
 
@@ -124,6 +130,25 @@ bool defences_assess(Database *database, int64_t learner, int64_t now, const cha
                 " engine_version, design_revision, completed_at) VALUES (?, ?, ?, 0, '', ?)",
                 SQL_VALUES(SQL_INTEGER(learner), SQL_TEXT(lesson), SQL_INTEGER(completes_version),
                            SQL_INTEGER(now)));
+    }
+    return sql_end(database, error);
+}
+
+bool defences_set_aside(Database *database, int64_t learner, const char *lesson, int64_t moment,
+                        Error *error) {
+    static const char *const tables[] = {"choices", "defences", "self_assessments"};
+    const SqlValue *values =
+        SQL_VALUES(SQL_INTEGER(learner), SQL_TEXT(lesson), SQL_INTEGER(moment));
+
+    sql_begin_write(database);
+    bool earlier =
+        sql_run(database, "SELECT max(written_at) < ?3 FROM defences" OF_LESSON " AND answer != ''",
+                values) != 0;
+    for (size_t i = 0; earlier && i < COUNT_OF(tables); i++) {
+        char *move =
+            text_format("UPDATE %s SET lesson = ?2 || '.before-' || ?3" OF_LESSON, tables[i]);
+        sql_run(database, move, values);
+        free(move);
     }
     return sql_end(database, error);
 }

@@ -28,7 +28,8 @@ typedef struct {
     size_t choice_count;
     Reply *replies; /* to the lesson's own prompt, and then to the follow-ups */
     size_t reply_count;
-    SelfMark *marks; /* none until it has been self-assessed */
+    int64_t written_at; /* when an answer last changed; 0 if all are empty */
+    SelfMark *marks;    /* none until it has been self-assessed */
     size_t mark_count;
     Arena arena;
 } DefenceRecord;
@@ -53,3 +54,9 @@ bool defences_answer(Database *database, int64_t learner, int64_t now, const cha
 /* The first marking stands. With `completes_version` above 0 it also completes the lesson. */
 bool defences_assess(Database *database, int64_t learner, int64_t now, const char *lesson,
                      const SelfMark *marks, size_t count, int completes_version, Error *error);
+
+/* If nothing has been written since `moment`, what there is moves to the name
+ * "LESSON.before-MOMENT". It stays in the learner's record, and the lesson can be answered afresh.
+ */
+bool defences_set_aside(Database *database, int64_t learner, const char *lesson, int64_t moment,
+                        Error *error);

@@ -7,6 +7,7 @@
 #include "classroom/access.h"
 #include "classroom/grades/assigning.h"
 #include "classroom/grades/calendar.h"
+#include "classroom/grades/scoring.h"
 
 enum {
     LONGEST_REASON = 2000
@@ -108,8 +109,8 @@ bool decisions_read_defence(const Classroom *classroom, const Person *learner, c
            defences_read(classroom->database, learner->id, lesson, record, error);
 }
 
-static bool may_decide(const Classroom *classroom, const GradeEntry *entry, const Person *learner,
-                       Error *error) {
+static bool may_decide(const Classroom *classroom, const Assignments *all, const GradeEntry *entry,
+                       const Person *learner, Error *error) {
     if (learner->role != PERSON_LEARNER) {
         return error_set(error, "%s is on the staff, and has no scores", learner->name);
     }
@@ -117,11 +118,15 @@ static bool may_decide(const Classroom *classroom, const GradeEntry *entry, cons
         return access_allows(&classroom->user, RIGHT_MANAGE, learner, error);
     }
 
+    int64_t from = scoring_answers_from(assigning_task(all, entry->lesson));
     DefenceRecord record = {0};
     bool allowed = access_allows(&classroom->user, RIGHT_MARK, learner, error) &&
                    decisions_read_defence(classroom, learner, entry->lesson, &record, error) &&
                    (record.reply_count > 0 || error_set(error, "%s has written no defence of %.80s",
-                                                        learner->name, entry->lesson));
+                                                        learner->name, entry->lesson)) &&
+                   (record.written_at >= from ||
+                    error_set(error, "%s has not answered %.80s since its exam opened",
+                              learner->name, entry->lesson));
     defences_free(&record);
     return allowed;
 }
@@ -148,7 +153,7 @@ bool decisions_make(const Classroom *classroom, int64_t now, Decision decision,
 
     GradeEntry *entries = memory_alloc(count, sizeof *entries);
     for (size_t i = 0; valid && i < count; i++) {
-        valid = may_decide(classroom, &entry, &learners[i], error);
+        valid = may_decide(classroom, &all, &entry, &learners[i], error);
         entries[i] = entry;
         entries[i].learner = learners[i].id;
     }

@@ -209,6 +209,19 @@ static void place_entry(const Finder *finder, const GradeEntry *entry) {
     }
 }
 
+static void drop_early_answers(const Gradebook *book, size_t lesson) {
+    int64_t from = scoring_answers_from(book->lessons[lesson].task);
+    for (size_t i = 0; i < book->row_count; i++) {
+        LessonGrade *grade = &book->rows[i].lessons[lesson];
+        if (grade->work.defended_at < from) {
+            grade->work.defended_at = 0;
+        }
+        if (grade->mark != NULL && grade->mark->made_at < from) {
+            grade->mark = NULL;
+        }
+    }
+}
+
 typedef struct {
     const char *revision;
     LessonGrade *grade;
@@ -267,6 +280,7 @@ bool gradebook_read(const Classroom *classroom, int64_t now, BookFilter filter, 
 
     drop_untouched_practice(&finder);
     for (size_t i = 0; i < book->lesson_count; i++) {
+        drop_early_answers(book, i);
         count_twins(book, i);
     }
     for (size_t i = 0; i < book->row_count; i++) {

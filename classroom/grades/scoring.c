@@ -14,6 +14,11 @@ int64_t scoring_deadline(const ClassAssignment *assignment, int64_t extended_to)
                                                                        : assignment->due_at;
 }
 
+int64_t scoring_answers_from(const Task *task) {
+    bool written_exam = task != NULL && task->assignment->exam && task->edition.written;
+    return written_exam ? task->assignment->opens_at : 0;
+}
+
 int64_t scoring_done_at(const BookLesson *lesson, const LessonWork *work) {
     if (lesson->task == NULL) {
         return work->completion.at;

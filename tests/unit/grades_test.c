@@ -240,6 +240,55 @@ TEST(a_written_exam_takes_no_late_answer) {
     assert_true(may_write(&ada, "2027-03-01 12:01", "hot-keys"));
 }
 
+static const char essay[] = "choosing-consistency";
+
+static bool mark_essay(const Person *learner, const char *time) {
+    Decision decision = {.kind = GRADE_MARK, .about = essay, .value = "3/4"};
+    return decisions_make(&classroom, at(time), decision, learner, 1, &error);
+}
+
+TEST(an_answer_and_its_mark_from_before_an_exam_count_only_as_coursework) {
+    course_defend(&classroom, &ada, essay, "Rehearsed", at("2027-02-28 23:59:59"));
+    assert_true(mark_essay(&ada, "2027-02-28 23:59:59"));
+    assign(essay, "2027-03-01 12:00", (ClassAssignment){.exam = true, .late_penalty = 1});
+    assert_int_equal(score_of(&ada).state, SCORE_MISSING);
+    assert_near(score_of(&ada).earned, 0, 0);
+    assert_false(mark_essay(&ada, "2027-03-02"));
+    assert_contains(error.message, "since its exam opened");
+
+    assign(NULL, "2027-03-01 12:00", (ClassAssignment){.late_penalty = 1});
+    assert_int_equal(score_of(&ada).state, SCORE_PASSED);
+    assert_near(score_of(&ada).earned, 7.5, 0);
+}
+
+static void assert_answer(const char *lesson, const char *expected, size_t marks) {
+    DefenceRecord record;
+    assert_ok(defences_read(classroom.database, ada.id, lesson, &record, &error), error);
+    assert_string_equal(record.reply_count > 0 ? record.replies[0].answer : "", expected);
+    assert_int_equal(record.mark_count, marks);
+    defences_free(&record);
+}
+
+TEST(a_written_exam_starts_blank_and_the_earlier_answer_is_kept) {
+    course_defend(&classroom, &ada, essay, "Rehearsed", at("2027-02-20"));
+    assert_ok(defences_assess(classroom.database, ada.id, at("2027-02-20"), essay,
+                              &(SelfMark){.point = "Says why", .met = true}, 1, 1, &error),
+              error);
+    assign(essay, "2027-03-01 12:00", (ClassAssignment){.exam = true, .late_penalty = 1});
+    lesson_free(course_lesson(&classroom, &ada, essay, at("2027-02-28")));
+    assert_answer(essay, "Rehearsed", 1);
+
+    lesson_free(course_lesson(&classroom, &ada, essay, at("2027-03-01")));
+    assert_answer(essay, "", 0);
+    assert_answer("choosing-consistency.before-1803855600", "Rehearsed", 1);
+
+    course_defend(&classroom, &ada, essay, "On the day", at("2027-03-01"));
+    lesson_free(course_lesson(&classroom, &ada, essay, at("2027-03-01 11:00")));
+    assert_answer(essay, "On the day", 0);
+    assert_true(mark_essay(&ada, "2027-03-02"));
+    assert_near(score_of(&ada).earned, 7.5, 0);
+}
+
 TEST(the_stuck_and_the_identical_are_found) {
     assign("hot-keys,bottleneck", "2027-03-10", (ClassAssignment){0});
     for (int i = 0; i < GRADEBOOK_STUCK_ATTEMPTS; i++) {
@@ -318,6 +367,8 @@ int main(void) {
         IN_A_CLASS(a_variant_fails_the_public_reference_and_an_earlier_pass_opens_nothing),
         IN_A_CLASS(an_exam_closes_help_until_each_learners_own_deadline),
         IN_A_CLASS(a_written_exam_takes_no_late_answer),
+        IN_A_CLASS(an_answer_and_its_mark_from_before_an_exam_count_only_as_coursework),
+        IN_A_CLASS(a_written_exam_starts_blank_and_the_earlier_answer_is_kept),
         IN_A_CLASS(the_stuck_and_the_identical_are_found),
         IN_A_CLASS(points_stand_until_a_regrade_and_return_when_it_is_undone),
         IN_A_CLASS(a_fixed_lesson_passes_what_it_wrongly_failed),
