@@ -76,7 +76,7 @@ static bool read_code(const char *typed, Code *code, Error *error) {
                      count);
 }
 
-static bool store_codes(const Classroom *classroom, const Person *people, size_t count,
+static bool store_codes(const Classroom *classroom, int64_t now, const Person *people, size_t count,
                         int64_t expires_at, Code *codes, Error *error) {
     Hash *hashes = memory_alloc(count, sizeof *hashes);
     NewCode *stored = memory_alloc(count, sizeof *stored);
@@ -85,13 +85,14 @@ static bool store_codes(const Classroom *classroom, const Person *people, size_t
         hashes[i] = hash_in_class(classroom, codes[i].text);
         stored[i] = (NewCode){.person = people[i].id, .hash = hashes[i].hex};
     }
-    bool issued = credentials_set_codes(classroom->database, stored, count, expires_at, error);
+    CodeIssue issue = {.author = classroom->user.id, .now = now, .expires_at = expires_at};
+    bool issued = credentials_set_codes(classroom->database, stored, count, issue, error);
     free(stored);
     free(hashes);
     return issued;
 }
 
-bool enrolment_issue(const Classroom *classroom, const Person *people, size_t count,
+bool enrolment_issue(const Classroom *classroom, int64_t now, const Person *people, size_t count,
                      int64_t expires_at, Code *codes, Error *error) {
     for (size_t i = 0; i < count; i++) {
         if (!access_allows(&classroom->user, RIGHT_CODE, &people[i], error)) {
@@ -102,14 +103,14 @@ bool enrolment_issue(const Classroom *classroom, const Person *people, size_t co
                              people[i].name);
         }
     }
-    return store_codes(classroom, people, count, expires_at, codes, error);
+    return store_codes(classroom, now, people, count, expires_at, codes, error);
 }
 
 bool enrolment_issue_own(const Classroom *classroom, int64_t now, Code *code, Error *error) {
     const Person *user = &classroom->user;
     int64_t expires_at = now + (int64_t)OWN_CODE_MINUTES * SECONDS_PER_MINUTE;
     return access_allows(user, RIGHT_KEYS, user, error) &&
-           store_codes(classroom, user, 1, expires_at, code, error);
+           store_codes(classroom, now, user, 1, expires_at, code, error);
 }
 
 /* Passphrases */

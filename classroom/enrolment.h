@@ -18,7 +18,7 @@ typedef struct {
 } Code;
 
 /* Gives each person a code in place of any earlier one: all of them, or none. */
-bool enrolment_issue(const Classroom *classroom, const Person *people, size_t count,
+bool enrolment_issue(const Classroom *classroom, int64_t now, const Person *people, size_t count,
                      int64_t expires_at, Code *codes, Error *error);
 
 /* For the user, to link another key with. */

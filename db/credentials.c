@@ -1,6 +1,7 @@
 #include "db/credentials.h"
 
 #include "base/text.h"
+#include "db/grade_log.h"
 #include "db/sql.h"
 
 bool credentials_keys(Database *database, int64_t person, LinkedKeys *keys, Error *error) {
@@ -49,13 +50,20 @@ bool credentials_remove(Database *database, int64_t person, const char *key, Err
     return sql_end(database, error);
 }
 
-bool credentials_set_codes(Database *database, const NewCode *codes, size_t count,
-                           int64_t expires_at, Error *error) {
+bool credentials_set_codes(Database *database, const NewCode *codes, size_t count, CodeIssue issue,
+                           Error *error) {
     sql_begin_write(database);
     for (size_t i = 0; i < count; i++) {
         sql_run(database, "REPLACE INTO codes (learner, hash, expires_at) VALUES (?, ?, ?)",
                 SQL_VALUES(SQL_INTEGER(codes[i].person), SQL_TEXT(codes[i].hash),
-                           SQL_INTEGER(expires_at)));
+                           SQL_INTEGER(issue.expires_at)));
+        if (codes[i].person != issue.author) {
+            grade_log_store(database, &(GradeEntry){.learner = codes[i].person,
+                                                    .kind = GRADE_CODE,
+                                                    .value = (double)issue.expires_at,
+                                                    .author = issue.author,
+                                                    .made_at = issue.now});
+        }
     }
     return sql_end(database, error);
 }

@@ -36,9 +36,16 @@ typedef struct {
     const char *hash;
 } NewCode;
 
-/* Each replaces its person's earlier code. */
-bool credentials_set_codes(Database *database, const NewCode *codes, size_t count,
-                           int64_t expires_at, Error *error);
+typedef struct {
+    int64_t author;
+    int64_t now;
+    int64_t expires_at;
+} CodeIssue;
+
+/* Each replaces its person's earlier code. Whoever holds one can sign in as that person, so it is
+ * logged, unless it is the author's own. */
+bool credentials_set_codes(Database *database, const NewCode *codes, size_t count, CodeIssue issue,
+                           Error *error);
 
 /* 0 unless the code is unused, in date and of someone who is not withdrawn. */
 bool credentials_code_owner(Database *database, const char *hash, int64_t now, int64_t *person,

@@ -1,4 +1,4 @@
-/* What staff have decided about learners' scores. Entries are only ever added: of two on the same
+/* What staff have decided about scores and people. Entries are only ever added: of two on the same
  * matter, the later is in force. */
 #pragma once
 
@@ -17,6 +17,7 @@ typedef enum {
     GRADE_WITHDRAWAL = 8,
     GRADE_READMISSION = 9,
     GRADE_ERASURE = 10, /* it names nobody but its author */
+    GRADE_CODE = 11,    /* one was issued; its value is when it expires */
 } GradeKind;
 
 typedef struct {

@@ -173,7 +173,8 @@ const char *decisions_kind_name(GradeKind kind) {
                                         [GRADE_REGRADE] = "regrade",
                                         [GRADE_WITHDRAWAL] = "withdrawal",
                                         [GRADE_READMISSION] = "readmission",
-                                        [GRADE_ERASURE] = "erasure"};
+                                        [GRADE_ERASURE] = "erasure",
+                                        [GRADE_CODE] = "code"};
     return kind > 0 && kind < COUNT_OF(names) ? names[kind] : "unknown";
 }
 
@@ -199,6 +200,8 @@ char *decisions_describe(const GradeEntry *entry) {
         return text_format("let back in");
     case GRADE_ERASURE:
         return text_format("erased");
+    case GRADE_CODE:
+        return text_format("given a code until %s", calendar_short((int64_t)entry->value).text);
     default:
         return text_format("regrade %g", entry->value);
     }

@@ -62,9 +62,9 @@ static bool print_slips(const Classroom *classroom, Slips *slips, const char *fo
                         Error *error) {
     Code *codes = memory_alloc(slips->count, sizeof *codes);
     slips->codes = codes;
-    bool issued =
-        address_add_host_key(&slips->address, classroom, error) &&
-        enrolment_issue(classroom, slips->people, slips->count, slips->expires_at, codes, error);
+    bool issued = address_add_host_key(&slips->address, classroom, error) &&
+                  enrolment_issue(classroom, time(NULL), slips->people, slips->count,
+                                  slips->expires_at, codes, error);
     if (issued) {
         char *text = slips_write(slips, format);
         fputs(text, stdout);

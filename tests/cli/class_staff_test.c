@@ -1,4 +1,5 @@
 /* What staff do to a class that is being served: codes, keys, withdrawing, erasing and backups. */
+#include <string.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -170,10 +171,27 @@ TEST(withdrawing_shuts_someone_out_and_keeps_their_work) {
     assert_contains(served_run("wes", NULL, "progress")->out, "completed  ");
 
     const Outcome *log = served_run("head", NULL, "class log wes --json");
-    assert_int_equal(json_count(program_json(log, "entries")), 2);
-    assert_string_equal(json_string(program_json(log, "entries.0.kind")), "withdrawal");
-    assert_string_equal(json_string(program_json(log, "entries.0.by")), "Head");
-    assert_string_equal(json_string(program_json(log, "entries.1.kind")), "readmission");
+    assert_int_equal(json_count(program_json(log, "entries")), 3);
+    assert_string_equal(json_string(program_json(log, "entries.0.kind")), "code");
+    assert_string_equal(json_string(program_json(log, "entries.1.kind")), "withdrawal");
+    assert_string_equal(json_string(program_json(log, "entries.1.by")), "Head");
+    assert_string_equal(json_string(program_json(log, "entries.2.kind")), "readmission");
+}
+
+TEST(a_code_from_staff_is_logged_and_ones_own_is_not) {
+    served_enrol("cody", "Cody", "B");
+    const Outcome *issued = served_run("aid", NULL, "class codes cody --json");
+    char *code = memory_copy_string(json_string(program_json(issued, "codes.0.code")));
+    assert_status(program_run("y\ny\n", "%s join %s", served_ssh("cody", SERVED_JOIN_PORT), code),
+                  0);
+    assert_status(served_run("cody", NULL, "class keys --add"), 0);
+
+    const Outcome *log = served_run("head", NULL, "class log cody --json");
+    assert_int_equal(json_count(program_json(log, "entries")), 1);
+    assert_string_equal(json_string(program_json(log, "entries.0.kind")), "code");
+    assert_string_equal(json_string(program_json(log, "entries.0.by")), "Aid");
+    assert_null(strstr(log->out, code));
+    free(code);
 }
 
 TEST(erasing_leaves_no_bytes_outside_the_backups_it_names) {
@@ -202,7 +220,9 @@ TEST(erasing_leaves_no_bytes_outside_the_backups_it_names) {
     assert_disconnected(theirs);
     assert_contains(served_run("head", NULL, "class log --json")->out, "\"erasure\"");
     const Outcome *assistants = served_run("aid", NULL, "class log --json");
-    assert_int_equal(json_count(program_json(assistants, "entries")), 0);
+    assert_status(assistants, 0);
+    assert_null(strstr(assistants->out, "\"erasure\""));
+    assert_null(strstr(assistants->out, "Quillfeather"));
 
     assert_contains(program_run(NULL, "%s", search)->out, "class/backups/");
     assert_string_equal(program_run(NULL, "%s --exclude-dir=backups", search)->out, "");
@@ -251,6 +271,7 @@ int main(void) {
         cmocka_unit_test(an_assistant_reaches_only_their_own_sections),
         cmocka_unit_test(a_lesson_in_the_class_folder_is_served_at_once_and_an_exam_seals_it),
         cmocka_unit_test(withdrawing_shuts_someone_out_and_keeps_their_work),
+        cmocka_unit_test(a_code_from_staff_is_logged_and_ones_own_is_not),
         cmocka_unit_test(erasing_leaves_no_bytes_outside_the_backups_it_names),
         cmocka_unit_test(a_backup_taken_amid_writes_restores_in_place_and_elsewhere),
     };

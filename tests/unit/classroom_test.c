@@ -36,7 +36,7 @@ static int make_class(void **state) {
     people[1] = (Person){.name = "Bo", .student_id = "s2"};
     assert_ok(classroom_create(&classroom, mkdtemp(folder.text), NULL, "UTC", &error) &&
                   people_save(classroom.database, people, 2, &error) &&
-                  enrolment_issue(&classroom, people, 2, NOW + 2 * WINDOW_S, codes, &error),
+                  enrolment_issue(&classroom, NOW, people, 2, NOW + 2 * WINDOW_S, codes, &error),
               error);
     return 0;
 }
