@@ -1,5 +1,6 @@
 /* A class of 200 on loopback, through a real sshd: each edits Hot keys every 2 s and checks every
- * 20 s. The clients and their terminals run on the same cores as the server. */
+ * 20 s. One in four passes, and reads the debrief until the 200 further seeds have been tried.
+ * The clients and their terminals run on the same cores as the server. */
 #include <fcntl.h>
 #include <math.h>
 #include <poll.h>
@@ -22,7 +23,9 @@ enum {
     EDITS_TO_A_CHECK = 10,
     EDITS = 20,
     CHECKS = EDITS / EDITS_TO_A_CHECK,
-    PATIENCE_MS = 120000,
+    ONE_PASSES_IN = 4,
+    PASSES = LEARNERS / ONE_PASSES_IN * CHECKS,
+    PATIENCE_MS = 240000,
     POLL_MS = 10,
     MOST_STATUS_BYTES = 65536,
 };
@@ -31,10 +34,27 @@ typedef enum {
     WAITING_FOR_NOTHING,
     WAITING_FOR_PAINT,
     WAITING_FOR_VERDICT,
+    WAITING_FOR_SEEDS,
+    WAITING_FOR_EDITOR,
 } Waiting;
+
+/* Edits go up and down between two sizes of cache, which both pass or both fail. */
+typedef struct {
+    const char *keys; /* from the starter to the smaller */
+    const char *shown[2];
+    const char *verdict;
+} Approach;
+
+/* Without the colon it would match the advice that an earlier Check leaves on the screen. */
+static const Approach failing = {
+    .keys = "", .shown = {"◂ 200 ▸", "◂ 250 ▸"}, .verdict = "Not passed:"};
+static const Approach passing = {.keys = "+ + + + + + + + + +",
+                                 .shown = {"◂ 900 ▸", "◂ 1,000 ▸"},
+                                 .verdict = "Every objective held"};
 
 typedef struct {
     Session *session;
+    const Approach *approach;
     int edits;
     bool check_is_next;
     double due_ms;
@@ -50,12 +70,7 @@ typedef struct {
 static Learner learners[LEARNERS];
 static Delays paints;
 static Delays verdicts;
-
-/* Each step up from the starter's 200 entries; the edits go up and down between them. */
-static const char *const shown[] = {"◂ 200 ▸", "◂ 250 ▸"};
-
-/* Without the colon it would match the advice that an earlier Check leaves on the screen. */
-static const char verdict[] = "Not passed:";
+static Delays seeds;
 
 static void seat_learner(int number) {
     char *client = text_format("s%d", number);
@@ -65,7 +80,12 @@ static void seat_learner(int number) {
     session_resize(session, 120, 36);
     session_expect(session, "Lessons");
     session_keys(session, "/ H o t Space k e y s Enter e Tab ] ] ] Enter");
-    session_expect(session, shown[0]);
+    session_expect(session, failing.shown[0]);
+
+    const Approach *approach = number % ONE_PASSES_IN == 0 ? &passing : &failing;
+    learners[number].approach = approach;
+    session_keys(session, approach->keys);
+    session_expect(session, approach->shown[0]);
     free(client);
 }
 
@@ -87,15 +107,32 @@ static void act(Learner *learner) {
     session_keys(learner->session, checks ? "c" : learner->edits % 2 == 1 ? "+" : "-");
 }
 
+static void answered(Learner *learner, Delays *delays, Waiting next) {
+    delays->ms[delays->count++] = bench_wall_ms() - learner->pressed_ms;
+    learner->waiting = next;
+}
+
 static void watch(Learner *learner) {
-    session_settle(learner->session, 0);
-    session_forget_bytes(learner->session);
-    bool painting = learner->waiting == WAITING_FOR_PAINT;
-    if (learner->waiting != WAITING_FOR_NOTHING &&
-        session_shows(learner->session, painting ? shown[learner->edits % 2] : verdict)) {
-        Delays *delays = painting ? &paints : &verdicts;
-        delays->ms[delays->count++] = bench_wall_ms() - learner->pressed_ms;
+    Session *session = learner->session;
+    const Approach *approach = learner->approach;
+    session_settle(session, 0);
+    session_forget_bytes(session);
+
+    if (learner->waiting == WAITING_FOR_PAINT &&
+        session_shows(session, approach->shown[learner->edits % 2])) {
+        answered(learner, &paints, WAITING_FOR_NOTHING);
+    }
+    if (learner->waiting == WAITING_FOR_VERDICT && session_shows(session, approach->verdict)) {
+        answered(learner, &verdicts,
+                 approach == &passing ? WAITING_FOR_SEEDS : WAITING_FOR_NOTHING);
+    }
+    if (learner->waiting == WAITING_FOR_SEEDS && session_shows(session, "other seeds pass")) {
+        answered(learner, &seeds, WAITING_FOR_EDITOR);
+        session_keys(session, "Esc");
+    }
+    if (learner->waiting == WAITING_FOR_EDITOR && !session_shows(session, approach->verdict)) {
         learner->waiting = WAITING_FOR_NOTHING;
+        learner->due_ms = fmax(learner->due_ms, bench_wall_ms());
     }
 }
 
@@ -211,25 +248,31 @@ int main(void) {
 
     double most = 0;
     double idle_cpu_ms = add_up(&people, cpu_ms, &most);
+    double first_edits = count_rows(classroom.database, "SELECT count(*) FROM revisions");
+    double started_ms = bench_wall_ms();
     run_class();
-    double cores = (add_up(&people, cpu_ms, &most) - idle_cpu_ms) / (EDITS * EDIT_EVERY_MS);
+    double cores = (add_up(&people, cpu_ms, &most) - idle_cpu_ms) / (bench_wall_ms() - started_ms);
     add_up(&people, memory_mib, &most);
     leave();
 
     bench_at_most("200 SSH sessions: key to paint, p95", p95_ms(&paints, LEARNERS * EDITS), 100,
                   "ms");
     bench_at_most("200 SSH sessions: Check, p95", p95_ms(&verdicts, LEARNERS * CHECKS), 250, "ms");
+    bench_at_most("200 SSH sessions: a pass's further seeds, p95", p95_ms(&seeds, PASSES), NAN,
+                  "ms");
     bench_at_most("200 SSH sessions: our memory in the largest", most, 8, "MiB");
 
     /* A key that time ran out before is slowness. Only one that was answered can have been lost. */
     bench_at_most("200 SSH sessions: keys unanswered when time ran out",
                   LEARNERS * (EDITS + CHECKS) - paints.count - verdicts.count, 0, "");
     bench_at_least("200 SSH sessions: edits stored",
-                   count_rows(classroom.database, "SELECT count(*) FROM revisions"), paints.count,
-                   "");
+                   count_rows(classroom.database, "SELECT count(*) FROM revisions") - first_edits,
+                   paints.count, "");
     bench_at_least("200 SSH sessions: Checks stored",
                    count_rows(classroom.database, "SELECT count(*) FROM attempts"), verdicts.count,
                    "");
+    bench_at_least("200 SSH sessions: passes stored",
+                   count_rows(classroom.database, "SELECT sum(passed) FROM attempts"), PASSES, "");
     bench_at_most("200 SSH sessions: our CPU in all", cores, NAN, "cores");
     free(people.items);
     classroom_close(&classroom);
