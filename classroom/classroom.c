@@ -107,12 +107,6 @@ static bool open_database(Classroom *classroom, const char *folder, bool create,
         error_set(error, "%s: cannot open the class: %s", folder, strerror(errno));
     }
     free(path);
-
-    if (classroom->database != NULL) {
-        char *lessons = classroom_path(classroom, "lessons");
-        catalog_add_folder(lessons);
-        free(lessons);
-    }
     return classroom->database != NULL;
 }
 

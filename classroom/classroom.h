@@ -9,7 +9,7 @@
 #define CLASSROOM_HOST_KEY "host_key"
 #define CLASSROOM_LESSONS "lessons"
 
-typedef struct {
+typedef struct Classroom {
     char *folder; /* absolute */
     Database *database;
     ClassSettings settings;

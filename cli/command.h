@@ -23,6 +23,7 @@ typedef struct {
 } Option;
 
 typedef struct Invocation Invocation;
+struct Classroom;
 
 typedef struct Command {
     const char *name;
@@ -34,6 +35,9 @@ typedef struct Command {
 
     /* With STATUS_ERROR it fills `error`, which the caller prints. */
     Status (*run)(const Invocation *invocation, Error *error);
+
+    /* What class_run does with the class, if that is `run`. */
+    bool (*in_class)(const Invocation *invocation, struct Classroom *classroom, Error *error);
 
     /* In place of `run`: commands named with this one's name, a space and a word. Ends with NULL.
      */

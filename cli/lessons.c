@@ -1,14 +1,10 @@
 /* headroom lessons: the catalog, with progress. */
-#include "cli/overview.h"
+#include "cli/input.h"
 #include "cli/report.h"
+#include "lessons/catalog/catalog.h"
+#include "lessons/progress/progress.h"
 
-static ProgressStatus status_of(const Overview *overview, const LessonCard *card) {
-    Standing standing = progress_standing(&overview->standings, card->id);
-    return progress_status(&standing, card);
-}
-
-static void print_json(const Overview *overview) {
-    const Catalog *catalog = &overview->catalog;
+static void print_json(const Catalog *catalog) {
     Json *json = json_new_object();
     Json *lessons = json_add_array(json, "lessons");
     for (size_t i = 0; i < catalog->card_count; i++) {
@@ -40,24 +36,42 @@ static void add_lesson(Grid *page, const LessonCard *card, ProgressStatus status
     free(marker);
 }
 
-static void print_text(const Overview *overview) {
-    const Catalog *catalog = &overview->catalog;
+static void print_text(const Catalog *catalog, const Standings *standings) {
+    size_t completed = 0;
     Grid page = output_page();
     for (size_t i = 0; i < catalog->card_count; i++) {
         const LessonCard *card = &catalog->cards[i];
         if (i == 0 || !text_equal(card->chapter, catalog->cards[i - 1].chapter)) {
             readout_heading(&page, catalog_chapter(catalog, card->chapter)->title);
         }
-        add_lesson(&page, card, status_of(overview, card));
+        Standing standing = progress_standing(standings, card->id);
+        ProgressStatus status = progress_status(&standing, card);
+        add_lesson(&page, card, status);
+        completed += status == PROGRESS_COMPLETED;
     }
     page_gap(&page);
     page_textf(&page, STYLE_PLAIN, "%zu of %zu completed. `headroom lesson ID` prints a mission.",
-               overview_completed(overview), catalog->card_count);
+               completed, catalog->card_count);
     output_print(&page);
 }
 
 static Status run(const Invocation *invocation, Error *error) {
-    return overview_show(invocation, invocation->json ? print_json : print_text, error);
+    Catalog catalog = {0};
+    Standings standings = {0};
+    Actor actor = {0};
+    bool read = catalog_read(&catalog, error) &&
+                input_actor(invocation, DATABASE_OR_EMPTY, &actor, error) &&
+                progress_read(&actor, &standings, error);
+    actor_close(&actor);
+
+    if (read && invocation->json) {
+        print_json(&catalog);
+    } else if (read) {
+        print_text(&catalog, &standings);
+    }
+    free(standings.items);
+    catalog_free(&catalog);
+    return read ? STATUS_DONE : STATUS_ERROR;
 }
 
 const Command lessons_command = {

@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "tui/draw/readout.h"
 
 enum {
     NARROWEST_PAGE = 40,
@@ -78,6 +79,31 @@ void output_json(Json *json) {
     fputs(text, stdout);
     free(text);
     json_free(json);
+}
+
+void output_records(Json *list, const char *key, const char *const *titles, bool as_json) {
+    if (as_json) {
+        Json *json = json_new_object();
+        json_add(json, key, list);
+        output_json(json);
+        return;
+    }
+
+    TextTable table = {0};
+    for (; *titles != NULL; titles++) {
+        table_column(&table, *titles, ALIGN_LEFT);
+    }
+    for (const Json *row = json_first(list); row != NULL; row = json_next(row)) {
+        const Json *cell = json_first(row);
+        for (size_t i = 0; i < table.column_count; i++, cell = json_next(cell)) {
+            table_cell(&table, STYLE_PLAIN, json_string(cell));
+        }
+    }
+    json_free(list);
+
+    Grid page = output_page();
+    readout_table(&page, &table);
+    output_print(&page);
 }
 
 void output_line(const char *format, ...) {

@@ -15,6 +15,10 @@ void output_print(Grid *page);
 /* Prints the value and frees it. */
 void output_json(Json *json);
 
+/* Prints a list of objects whose members are texts, and frees it: as JSON under `key`, or as a
+ * table of their first members under `titles`, which end with NULL. */
+void output_records(Json *list, const char *key, const char *const *titles, bool as_json);
+
 /* One line that is never wrapped or respelt, so that a command can be copied. */
 void output_line(const char *format, ...) PRINTF_LIKE(1);
 

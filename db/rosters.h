@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
     RosterColumn *columns; /* of the system asked for; none if it has never been imported */
     size_t column_count;
-    Identity *identities; /* in every system, in order of learner */
+    Identity *identities; /* in every system, by learner and then system */
     size_t identity_count;
     Arena arena;
 } Rosters;

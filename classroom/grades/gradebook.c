@@ -39,31 +39,27 @@ static int by_lesson(const void *a, const void *b) {
 /* Rows and columns */
 
 static bool is_wanted(const Person *person, BookFilter filter) {
-    if (filter.learner != NULL) {
-        return person->id == filter.learner->id;
-    }
     return person->role == PERSON_LEARNER && (filter.withdrawn || !person->withdrawn) &&
            (filter.section == NULL || strcasecmp(filter.section, person->section) == 0);
 }
 
-static bool choose_people(const Classroom *classroom, BookFilter filter, Gradebook *book,
-                          Error *error) {
+bool gradebook_people(const Classroom *classroom, BookFilter filter, People *people, Error *error) {
+    *people = (People){0};
     if (filter.learner != NULL) {
-        book->people =
-            (People){.items = memory_copy(filter.learner, 1, sizeof(Person)), .count = 1};
+        *people = (People){.items = memory_copy(filter.learner, 1, sizeof(Person)), .count = 1};
         return access_allows(&classroom->user, RIGHT_VIEW, filter.learner, error);
     }
-    if (!access_people(classroom, RIGHT_VIEW, &book->people, error)) {
+    if (!access_people(classroom, RIGHT_VIEW, people, error)) {
         return false;
     }
 
     size_t kept = 0;
-    for (size_t i = 0; i < book->people.count; i++) {
-        if (is_wanted(&book->people.items[i], filter)) {
-            book->people.items[kept++] = book->people.items[i];
+    for (size_t i = 0; i < people->count; i++) {
+        if (is_wanted(&people->items[i], filter)) {
+            people->items[kept++] = people->items[i];
         }
     }
-    book->people.count = kept;
+    people->count = kept;
     return kept > 0 || filter.section == NULL ||
            error_set(
                error,
@@ -261,7 +257,7 @@ bool gradebook_read(const Classroom *classroom, int64_t now, BookFilter filter, 
     if (filter.assignment != NULL && classroom->user.role == PERSON_LEARNER) {
         return error_set(error, "your report has all your assignments; leave out --assignment");
     }
-    if (!choose_people(classroom, filter, book, error) ||
+    if (!gradebook_people(classroom, filter, &book->people, error) ||
         !assignments_read(classroom->database, &book->all, error) ||
         !choose_lessons(filter, book, error)) {
         return false;

@@ -99,6 +99,9 @@ bool gradebook_read(const Classroom *classroom, int64_t now, BookFilter filter, 
                     Error *error);
 void gradebook_free(Gradebook *book);
 
+/* Only the learners that the book would have. Free their items even if this fails. */
+bool gradebook_people(const Classroom *classroom, BookFilter filter, People *people, Error *error);
+
 /* The pass that counts, or else the learner's own completion. NULL if there is neither. */
 const Achievement *gradebook_completion(const LessonGrade *grade);
 

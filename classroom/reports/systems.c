@@ -153,14 +153,23 @@ static char *stand_in(const Person *person, RosterField field) {
     return memory_copy_string(texts[field] != NULL ? texts[field] : "");
 }
 
-static const Identity *identity_of(const SystemFile *file, const Person *person) {
-    for (size_t i = 0; i < file->rosters.identity_count; i++) {
-        const Identity *identity = &file->rosters.identities[i];
-        if (identity->learner == person->id && identity->system == file->system) {
-            return identity;
-        }
+static int by_learner_and_system(const void *a, const void *b) {
+    const Identity *first = a;
+    const Identity *second = b;
+    if (first->learner != second->learner) {
+        return first->learner < second->learner ? -1 : 1;
     }
-    return NULL;
+    return (int)first->system - (int)second->system;
+}
+
+static const Identity *identity_of(const SystemFile *file, const Person *person) {
+    const Rosters *rosters = &file->rosters;
+    if (rosters->identity_count == 0) {
+        return NULL;
+    }
+    Identity wanted = {.learner = person->id, .system = file->system};
+    return bsearch(&wanted, rosters->identities, rosters->identity_count, sizeof wanted,
+                   by_learner_and_system);
 }
 
 static void add_learner(const SystemFile *file, const BookRow *row, const Identity *identity) {

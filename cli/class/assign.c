@@ -119,14 +119,6 @@ static bool list(const Invocation *invocation, Classroom *classroom, Error *erro
                : print_assignments(invocation, classroom, 0, error);
 }
 
-static Status run_assign(const Invocation *invocation, Error *error) {
-    return class_run(invocation, assign, error);
-}
-
-static Status run_list(const Invocation *invocation, Error *error) {
-    return class_run(invocation, list, error);
-}
-
 const Command class_assign_command = {
     .name = "class assign",
     .arguments = "DIR NAME [LESSONS]",
@@ -156,12 +148,14 @@ const Command class_assign_command = {
             {.name = "remove", .help = "Take the assignment away, and keep the work"},
             {0},
         },
-    .run = run_assign,
+    .run = class_run,
+    .in_class = assign,
 };
 
 const Command class_assignments_command = {
     .name = "class assignments",
     .arguments = "DIR",
     .summary = "List the assignments; for a learner, their own deadlines and points",
-    .run = run_list,
+    .run = class_run,
+    .in_class = list,
 };

@@ -26,10 +26,6 @@ static bool take(const Invocation *invocation, Classroom *classroom, Error *erro
     return true;
 }
 
-static Status run_backup(const Invocation *invocation, Error *error) {
-    return class_run(invocation, take, error);
-}
-
 static Status run_restore(const Invocation *invocation, Error *error) {
     const char *folder = invocation->arguments[0];
     char *earlier = NULL;
@@ -52,7 +48,8 @@ const Command class_backup_command = {
     .summary = "Back the class up, even while it runs",
     .details = "Prints the new folder, under the class's backups/, which holds its database, host "
                "key and lessons. Copy that folder to another machine.",
-    .run = run_backup,
+    .run = class_run,
+    .in_class = take,
 };
 
 const Command class_restore_command = {

@@ -62,12 +62,12 @@ const Command class_command = {
         },
 };
 
-Status class_run(const Invocation *invocation, ClassAction *action, Error *error) {
+Status class_run(const Invocation *invocation, Error *error) {
     Classroom classroom;
     bool done = classroom_open(&classroom, invocation->arguments[0], error);
     if (done) {
         classroom_offer_lessons(&classroom);
-        done = action(invocation, &classroom, error);
+        done = invocation->command->in_class(invocation, &classroom, error);
     }
     classroom_close(&classroom);
     return done ? STATUS_DONE : STATUS_ERROR;

@@ -6,7 +6,5 @@
 #include "classroom/classroom.h"
 #include "cli/command.h"
 
-typedef bool ClassAction(const Invocation *invocation, Classroom *classroom, Error *error);
-
-/* Opens the class in DIR, acts, and closes it. */
-Status class_run(const Invocation *invocation, ClassAction *action, Error *error);
+/* Opens the class in DIR, calls the command's `in_class`, and closes it. */
+Status class_run(const Invocation *invocation, Error *error);

@@ -101,10 +101,6 @@ static bool issue(const Invocation *invocation, Classroom *classroom, Error *err
     return issued;
 }
 
-static Status run(const Invocation *invocation, Error *error) {
-    return class_run(invocation, issue, error);
-}
-
 const Command class_codes_command = {
     .name = "class codes",
     .arguments = "DIR [WHO]",
@@ -122,5 +118,6 @@ const Command class_codes_command = {
             SERVING_ADDRESS_OPTIONS,
             {0},
         },
-    .run = run,
+    .run = class_run,
+    .in_class = issue,
 };

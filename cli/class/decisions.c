@@ -1,108 +1,23 @@
-/* headroom class override, excuse, extend, mark and log. */
+/* headroom class override, excuse, extend and mark. */
 #include "classroom/grades/decisions.h"
 
 #include <time.h>
 
+#include "base/text.h"
 #include "classroom/access.h"
-#include "classroom/grades/calendar.h"
 #include "classroom/grades/gradebook.h"
 #include "cli/class/class.h"
-#include "cli/output.h"
-#include "tui/draw/readout.h"
-
-static const Person *person_with_id(const People *people, int64_t id) {
-    for (size_t i = 0; i < people->count; i++) {
-        if (people->items[i].id == id) {
-            return &people->items[i];
-        }
-    }
-    return NULL;
-}
-
-static void add_entry(Json *list, const Gradebook *book, const People *everyone,
-                      const GradeEntry *entry) {
-    const Person *learner = person_with_id(everyone, entry->learner);
-    const Person *author = person_with_id(everyone, entry->author);
-    char *change = decisions_describe(entry);
-    Json *json = json_add_object(list, NULL);
-    json_add_string(json, "at", calendar_short(entry->made_at).text);
-    json_add_string(json, "learner", learner != NULL ? learner->name : "someone");
-    json_add_string(json, "about", decisions_subject(entry, &book->all));
-    json_add_string(json, "change", change);
-    json_add_string(json, "by",
-                    author != NULL       ? author->name
-                    : entry->author != 0 ? "the class's owner"
-                                         : "someone erased");
-    json_add_string(json, "reason", entry->reason);
-    json_add_string(json, "kind", decisions_kind_name(entry->kind));
-    free(change);
-}
-
-static void print_entries(const Json *list) {
-    static const char *const titles[] = {"When", "Learner", "About", "Change", "By", "Reason"};
-    TextTable table = {0};
-    for (size_t i = 0; i < COUNT_OF(titles); i++) {
-        table_column(&table, titles[i], ALIGN_LEFT);
-    }
-    for (const Json *row = json_first(list); row != NULL; row = json_next(row)) {
-        const Json *cell = json_first(row);
-        for (size_t i = 0; i < COUNT_OF(titles); i++, cell = json_next(cell)) {
-            table_cell(&table, STYLE_PLAIN, json_string(cell));
-        }
-    }
-
-    Grid page = output_page();
-    readout_table(&page, &table);
-    output_print(&page);
-}
-
-/* The last `most` entries about those learners. A teacher also sees those about staff, and
- * erasures. */
-static bool print_log(const Invocation *invocation, const Classroom *classroom, BookFilter filter,
-                      size_t most, Error *error) {
-    Gradebook book;
-    People everyone = {0};
-    bool read = gradebook_read(classroom, time(NULL), filter, &book, error) &&
-                people_read_all(classroom->database, &everyone, error);
-
-    Json *json = json_new_object();
-    Json *list = json_add_array(json, "entries");
-    for (size_t i = book.log.count > most ? book.log.count - most : 0; read && i < book.log.count;
-         i++) {
-        const GradeEntry *entry = &book.log.items[i];
-        if (classroom->user.role == PERSON_TEACHER ||
-            person_with_id(&book.people, entry->learner) != NULL) {
-            add_entry(list, &book, &everyone, entry);
-        }
-    }
-    if (read && !invocation->json) {
-        print_entries(list);
-    }
-
-    (read && invocation->json ? output_json : json_free)(json);
-    free(everyone.items);
-    gradebook_free(&book);
-    return read;
-}
-
-static bool show_log(const Invocation *invocation, Classroom *classroom, Error *error) {
-    Person learner;
-    BookFilter filter = {.learner = invocation->argument_count > 1 ? &learner : NULL,
-                         .withdrawn = true};
-    return (filter.learner == NULL ||
-            access_find(classroom, RIGHT_VIEW, invocation->arguments[1], &learner, error)) &&
-           print_log(invocation, classroom, filter, SIZE_MAX, error);
-}
+#include "cli/class/log.h"
 
 static bool decide_for_section(const Invocation *invocation, const Classroom *classroom,
                                Decision decision, Error *error) {
     BookFilter filter = {.section = invocation->arguments[1]};
-    Gradebook book;
-    bool made = gradebook_read(classroom, time(NULL), filter, &book, error) &&
-                decisions_make(classroom, time(NULL), decision, book.people.items,
-                               book.people.count, error) &&
-                print_log(invocation, classroom, filter, book.people.count, error);
-    gradebook_free(&book);
+    People section;
+    bool made =
+        gradebook_people(classroom, filter, &section, error) &&
+        decisions_make(classroom, time(NULL), decision, section.items, section.count, error) &&
+        class_print_log(invocation, classroom, 0, section.count, error);
+    free(section.items);
     return made;
 }
 
@@ -120,7 +35,7 @@ static bool decide(const Invocation *invocation, const Classroom *classroom, Gra
     Person learner;
     return access_find(classroom, RIGHT_MARK, invocation->arguments[1], &learner, error) &&
            decisions_make(classroom, time(NULL), decision, &learner, 1, error) &&
-           print_log(invocation, classroom, (BookFilter){.learner = &learner}, 1, error);
+           class_print_log(invocation, classroom, learner.id, 1, error);
 }
 
 static bool override(const Invocation *invocation, Classroom *classroom, Error *error) {
@@ -142,26 +57,6 @@ static bool mark(const Invocation *invocation, Classroom *classroom, Error *erro
     return decide(invocation, classroom, GRADE_MARK, error);
 }
 
-static Status run_override(const Invocation *invocation, Error *error) {
-    return class_run(invocation, override, error);
-}
-
-static Status run_excuse(const Invocation *invocation, Error *error) {
-    return class_run(invocation, excuse, error);
-}
-
-static Status run_extend(const Invocation *invocation, Error *error) {
-    return class_run(invocation, extend, error);
-}
-
-static Status run_mark(const Invocation *invocation, Error *error) {
-    return class_run(invocation, mark, error);
-}
-
-static Status run_log(const Invocation *invocation, Error *error) {
-    return class_run(invocation, show_log, error);
-}
-
 #define REASON_OPTION                                                                              \
     { .name = "reason", .value = "TEXT", .help = "Why, for the log" }
 #define SECTION_OPTION                                                                             \
@@ -175,7 +70,8 @@ const Command class_override_command = {
                "its lessons. With none for POINTS, the earned score is back.",
     .example = "headroom class override ~/systems S0042 hot-keys 8 --reason 'Shown in the lab'",
     .options = (const Option[]){REASON_OPTION, {0}},
-    .run = run_override,
+    .run = class_run,
+    .in_class = override,
 };
 
 const Command class_excuse_command = {
@@ -186,7 +82,8 @@ const Command class_excuse_command = {
     .options =
         (const Option[]){
             REASON_OPTION, SECTION_OPTION, {.name = "undo", .help = "Count it again"}, {0}},
-    .run = run_excuse,
+    .run = class_run,
+    .in_class = excuse,
 };
 
 const Command class_extend_command = {
@@ -197,7 +94,8 @@ const Command class_extend_command = {
                "WHEN, the extension ends.",
     .example = "headroom class extend ~/systems S0042 'Lab 1' '2027-01-22 17:00'",
     .options = (const Option[]){REASON_OPTION, SECTION_OPTION, {0}},
-    .run = run_extend,
+    .run = class_run,
+    .in_class = extend,
 };
 
 const Command class_mark_command = {
@@ -208,12 +106,6 @@ const Command class_mark_command = {
     .options =
         (const Option[]){{.name = "comment", .value = "TEXT", .help = "For the learner to read"},
                          {0}},
-    .run = run_mark,
-};
-
-const Command class_log_command = {
-    .name = "class log",
-    .arguments = "DIR [WHO]",
-    .summary = "List what staff have decided about scores and people",
-    .run = run_log,
+    .run = class_run,
+    .in_class = mark,
 };

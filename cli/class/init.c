@@ -44,10 +44,6 @@ static bool change(const Invocation *invocation, Classroom *classroom, Error *er
     return changed;
 }
 
-static Status run_set(const Invocation *invocation, Error *error) {
-    return class_run(invocation, change, error);
-}
-
 static const Option options[] = {
     {.name = "name", .value = "NAME", .help = "What learners see it called (the folder's name)"},
     {.name = "time-zone", .value = "ZONE", .help = "Of its deadlines (this machine's)"},
@@ -68,5 +64,6 @@ const Command class_set_command = {
     .arguments = "DIR",
     .summary = "Show or change the class's name and time zone",
     .options = options,
-    .run = run_set,
+    .run = class_run,
+    .in_class = change,
 };

@@ -80,10 +80,6 @@ static bool act(const Invocation *invocation, Classroom *classroom, Error *error
     return done;
 }
 
-static Status run(const Invocation *invocation, Error *error) {
-    return class_run(invocation, act, error);
-}
-
 const Command class_keys_command = {
     .name = "class keys",
     .arguments = "DIR [WHO]",
@@ -97,5 +93,6 @@ const Command class_keys_command = {
             {.name = "remove", .value = "KEY", .help = "The start of a fingerprint, or all"},
             {0},
         },
-    .run = run,
+    .run = class_run,
+    .in_class = act,
 };

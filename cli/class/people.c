@@ -9,7 +9,6 @@
 #include "cli/class/class.h"
 #include "cli/output.h"
 #include "db/credentials.h"
-#include "tui/draw/table.h"
 
 static const char *const roles[] = {
     [PERSON_LEARNER] = "learner", [PERSON_ASSISTANT] = "assistant", [PERSON_TEACHER] = "teacher"};
@@ -40,28 +39,10 @@ static void add_person(Json *list, const Person *person, const Credentials *cred
     text_free(&sections);
 }
 
-static void print_table(const Json *list) {
-    static const char *const titles[] = {"Name", "E-mail", "Id", "Section", "Role", "State"};
-    TextTable table = {0};
-    for (size_t i = 0; i < COUNT_OF(titles); i++) {
-        table_column(&table, titles[i], ALIGN_LEFT);
-    }
-    for (const Json *row = json_first(list); row != NULL; row = json_next(row)) {
-        for (const Json *cell = json_first(row); cell != NULL; cell = json_next(cell)) {
-            table_cell(&table, STYLE_PLAIN, json_string(cell));
-        }
-    }
-
-    Grid page = output_page();
-    table_add_to_page(&page, &table);
-    table_free(&table);
-    output_print(&page);
-}
-
 static bool print_people(const Invocation *invocation, const Classroom *classroom,
                          const Person *people, size_t count, Error *error) {
-    Json *json = json_new_object();
-    Json *list = json_add_array(json, "people");
+    static const char *const titles[] = {"Name", "E-mail", "Id", "Section", "Role", "State", NULL};
+    Json *list = json_new_array();
     bool read = true;
     for (size_t i = 0; read && i < count; i++) {
         Credentials credentials;
@@ -69,10 +50,11 @@ static bool print_people(const Invocation *invocation, const Classroom *classroo
         add_person(list, &people[i], &credentials);
     }
 
-    if (read && !invocation->json) {
-        print_table(list);
+    if (read) {
+        output_records(list, "people", titles, invocation->json);
+    } else {
+        json_free(list);
     }
-    (read && invocation->json ? output_json : json_free)(json);
     return read;
 }
 
@@ -171,27 +153,12 @@ static bool erase(const Invocation *invocation, Classroom *classroom, Error *err
     return true;
 }
 
-static Status run_people(const Invocation *invocation, Error *error) {
-    return class_run(invocation, list, error);
-}
-
-static Status run_staff(const Invocation *invocation, Error *error) {
-    return class_run(invocation, appoint, error);
-}
-
-static Status run_withdraw(const Invocation *invocation, Error *error) {
-    return class_run(invocation, withdraw, error);
-}
-
-static Status run_erase(const Invocation *invocation, Error *error) {
-    return class_run(invocation, erase, error);
-}
-
 const Command class_people_command = {
     .name = "class people",
     .arguments = "DIR",
     .summary = "List learners and staff, and who has joined",
-    .run = run_people,
+    .run = class_run,
+    .in_class = list,
 };
 
 const Command class_staff_command = {
@@ -211,7 +178,8 @@ const Command class_staff_command = {
              .repeats = true},
             {0},
         },
-    .run = run_staff,
+    .run = class_run,
+    .in_class = appoint,
 };
 
 const Command class_withdraw_command = {
@@ -220,7 +188,8 @@ const Command class_withdraw_command = {
     .summary = "Shut someone out, and keep their work",
     .details = "WHO is an id, an e-mail address or a whole name.",
     .options = (const Option[]){{.name = "undo", .help = "Let them back in"}, {0}},
-    .run = run_withdraw,
+    .run = class_run,
+    .in_class = withdraw,
 };
 
 const Command class_erase_command = {
@@ -229,5 +198,6 @@ const Command class_erase_command = {
     .summary = "Remove every trace of someone",
     .details = "Backups are left as they are, and are listed.",
     .options = (const Option[]){{.name = "yes", .help = "Do it; there is no undo"}, {0}},
-    .run = run_erase,
+    .run = class_run,
+    .in_class = erase,
 };

@@ -171,14 +171,6 @@ static bool receive(const Invocation *invocation, Classroom *classroom, Error *e
     return taken;
 }
 
-static Status run_regrade(const Invocation *invocation, Error *error) {
-    return class_run(invocation, replay, error);
-}
-
-static Status run_hand_in(const Invocation *invocation, Error *error) {
-    return class_run(invocation, receive, error);
-}
-
 const Command class_regrade_command = {
     .name = "class regrade",
     .arguments = "DIR",
@@ -191,7 +183,8 @@ const Command class_regrade_command = {
             {.name = "undo", .help = "Take back the latest regrade"},
             {0},
         },
-    .run = run_regrade,
+    .run = class_run,
+    .in_class = replay,
 };
 
 const Command class_hand_in_command = {
@@ -206,5 +199,6 @@ const Command class_hand_in_command = {
             {.name = "as-published",
              .help = "A teacher accepts the published numbers in place of the variant"},
             {0}},
-    .run = run_hand_in,
+    .run = class_run,
+    .in_class = receive,
 };

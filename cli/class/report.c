@@ -124,10 +124,6 @@ bool class_print_report(const Invocation *invocation, Classroom *classroom, Erro
     return done;
 }
 
-static Status run(const Invocation *invocation, Error *error) {
-    return class_run(invocation, class_print_report, error);
-}
-
 const Command class_report_command = {
     .name = "class report",
     .arguments = "DIR",
@@ -145,5 +141,6 @@ const Command class_report_command = {
             {.name = "withdrawn", .help = "Withdrawn learners too"},
             {0},
         },
-    .run = run,
+    .run = class_run,
+    .in_class = class_print_report,
 };

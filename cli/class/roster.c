@@ -105,10 +105,6 @@ static bool import(const Invocation *invocation, Classroom *classroom, Error *er
     return imported;
 }
 
-static Status run(const Invocation *invocation, Error *error) {
-    return class_run(invocation, import, error);
-}
-
 const Command class_roster_command = {
     .name = "class roster",
     .arguments = "DIR FILE",
@@ -125,5 +121,6 @@ const Command class_roster_command = {
             {.name = "section", .value = "NAME", .help = "The section of rows that give none"},
             {0},
         },
-    .run = run,
+    .run = class_run,
+    .in_class = import,
 };

@@ -22,14 +22,11 @@ static bool watch_class(const Invocation *invocation, Classroom *classroom, Erro
     return app_run_alone(open_monitor, &watch, error) && watch.opened;
 }
 
-static Status run(const Invocation *invocation, Error *error) {
-    return class_run(invocation, watch_class, error);
-}
-
 const Command class_watch_command = {
     .name = "class watch",
     .arguments = "DIR",
     .summary = "Watch the class live, replay attempts and mark defences",
     .details = "Staff who connect over SSH reach the same screens with A.",
-    .run = run,
+    .run = class_run,
+    .in_class = watch_class,
 };
