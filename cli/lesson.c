@@ -169,16 +169,23 @@ static bool print_hints(const Actor *actor, const Lesson *lesson, bool json, Err
     return finish_page(&page, filled);
 }
 
-/* The debrief gives the answer away, so it counts as a look at the reference. */
+/* The debrief gives the answer away, so it counts as a look at the reference, if there is one. */
+static bool open_answer(const Actor *actor, const Lesson *lesson, Error *error) {
+    if (lesson_is_graded(&lesson->card, NULL)) {
+        return progress_see_reference(actor, time(NULL), lesson, error) != NULL;
+    }
+    bool passed = false;
+    return progress_has_passed(actor, lesson, &passed, error) &&
+           supervisor_allows(passed ? POWER_ANSWER : POWER_PEEK, lesson->card.id, error);
+}
+
 static bool print_answer(const Invocation *invocation, const Actor *actor, const Lesson *lesson,
                          Error *error) {
-    const Design *reference = NULL;
-    if (lesson_is_graded(&lesson->card, NULL) &&
-        (reference = progress_see_reference(actor, time(NULL), lesson, error)) == NULL) {
+    if (!open_answer(actor, lesson, error)) {
         return false;
     }
     if (invocation_has(invocation, "reference")) {
-        return finish_json(design_to_json(reference), true);
+        return finish_json(design_to_json(lesson->reference), true);
     }
     if (invocation->json) {
         Json *json = json_new_object();

@@ -3,8 +3,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "classroom/access.h"
 #include "classroom/seats.h"
 #include "cli/command.h"
+#include "db/defences.h"
 #include "tests/support/served.h"
 #include "tests/support/testing.h"
 
@@ -144,6 +146,26 @@ TEST(the_reference_opens_with_a_pass_and_work_is_ones_own) {
     assert_refused("bo", "class staff Bo bo@example.edu --teacher", "not open to you");
 }
 
+TEST(a_written_lessons_debrief_opens_with_its_completion_and_closes_for_an_exam) {
+    static const char asking[] = "lesson sagas --debrief";
+    assert_refused("ada", asking, "once you have passed");
+
+    Classroom classroom;
+    Person ada;
+    Error error;
+    assert_ok(classroom_open(&classroom, scratch_path("class").text, &error) &&
+                  access_find(&classroom, RIGHT_VIEW, "ada", &ada, &error) &&
+                  defences_assess(classroom.database, ada.id, 1, "sagas", NULL, 0, 1, &error),
+              error);
+    classroom_close(&classroom);
+    assert_contains(served_run("ada", NULL, asking)->out, "Debrief");
+
+    assert_status(
+        program_run(NULL, "headroom class assign class Final sagas --exam --due 2098-01-01"), 0);
+    assert_refused("ada", asking, "closed during the exam");
+    assert_status(program_run(NULL, "headroom class assign class Final --remove"), 0);
+}
+
 TEST(the_join_port_runs_no_command_for_a_key_alone) {
     const Outcome *outcome = program_run(NULL, "%s progress", served_ssh("ada", SERVED_JOIN_PORT));
     assert_status(outcome, 2);
@@ -194,6 +216,8 @@ int main(void) {
         cmocka_unit_test(the_servers_paths_are_closed_to_screens),
         cmocka_unit_test(not_even_a_teacher_is_offered_a_folder_or_a_file_to_write),
         cmocka_unit_test(the_reference_opens_with_a_pass_and_work_is_ones_own),
+        cmocka_unit_test(
+            a_written_lessons_debrief_opens_with_its_completion_and_closes_for_an_exam),
         cmocka_unit_test(the_join_port_runs_no_command_for_a_key_alone),
         cmocka_unit_test(the_classs_own_lessons_need_no_restart),
         cmocka_unit_test(a_person_has_only_so_many_seats),
