@@ -68,10 +68,10 @@ bool access_find(const Classroom *classroom, Right right, const char *typed, Per
     free(people.items);
 
     if (read && found == 0) {
-        return error_set(error,
-                         "nobody for whom you may do that has the id, e-mail address or "
-                         "name \"%.80s\"",
-                         typed);
+        return error_set(
+            error,
+            "nobody for whom you may do that has the id, e-mail address or whole name \"%.80s\"",
+            typed);
     }
     return read && (found == 1 || error_set(error,
                                             "\"%.80s\" could be any of %zu people; give an "

@@ -229,7 +229,7 @@ const Command audit_command = {
     .options =
         (const Option[]){
             {.name = "lesson", .value = "ID", .help = "Audit only this lesson"},
-            {.name = "chapter", .value = "ID", .help = "Audit only this chapter"},
+            {.name = "chapter", .value = "NAME", .help = "Audit only this chapter"},
             {.name = "quick", .help = "Leave out other seeds, searches and remixes"},
             {.name = "remixes", .value = "N", .help = "Prove this many remixes of each (5)"},
             {.name = "pin", .help = "In the source tree, renew each sound lesson's pin"},

@@ -98,10 +98,11 @@ static Status run(const Invocation *invocation, Error *error) {
 
 const Command author_command = {
     .name = "author",
-    .arguments = "DIR ID",
+    .arguments = "DIR NEW-ID",
     .summary = "Start a lesson of your own",
-    .details = "It writes ID.json and ID.md in the folder, and never replaces a file. From two "
-               "designs it proposes the targets, and takes the workload and faults of the starter.",
+    .details =
+        "It writes NEW-ID.json and NEW-ID.md in the folder, and never replaces a file. From two "
+        "designs it proposes the targets, and takes the workload and faults of the starter.",
     .example = "headroom author my-lessons warm-cache --copy hot-keys\n"
                "headroom author my-lessons shop --starter slow.json --solution fast.json",
     .options =

@@ -144,7 +144,8 @@ static bool add_failure(Grid *page, const Check *check, Error *error) {
                           words_of_trap(check->lesson, check->trap), error);
 }
 
-static bool print_text(const Check *check, const Marks *marks, const char *replay, Error *error) {
+static bool print_text(const Invocation *invocation, const Check *check, const Marks *marks,
+                       const char *replay, Error *error) {
     const LessonCard *card = &check->lesson->card;
     Grid page = output_page();
     page_textf(&page, check->passed ? STYLE_GOOD : STYLE_BAD, "%s: lesson %d, %s",
@@ -178,7 +179,11 @@ static bool print_text(const Check *check, const Marks *marks, const char *repla
         output_line("Replay it with:");
         output_line("%s", replay);
     } else if (check->passed) {
-        output_line("Read why it works: headroom lesson %s --debrief", card->id);
+        Text options = {0};
+        input_repeat_lesson_options(invocation, &options);
+        output_line("Read why it works: headroom lesson %s%s --debrief", card->id,
+                    text_string(&options));
+        text_free(&options);
     }
     return explained;
 }
@@ -190,7 +195,7 @@ static Status report(const Invocation *invocation, const Check *check, const Mar
     if (invocation->json) {
         print_json(check, marks, replay);
     } else {
-        printed = print_text(check, marks, replay, error);
+        printed = print_text(invocation, check, marks, replay, error);
     }
     free(replay);
 

@@ -68,6 +68,9 @@ extern const Option common_options[];
 bool invocation_parse(Invocation *invocation, int argc, char **argv, Error *error);
 void invocation_free(Invocation *invocation);
 
+/* The command's `arguments` from the first that has not been given. */
+const char *invocation_next_argument(const Invocation *invocation);
+
 bool invocation_has(const Invocation *invocation, const char *option);
 
 /* NULL if it was not given. */

@@ -23,31 +23,15 @@ extern const Command audit_command;
 extern const Command author_command;
 extern const Command class_command;
 extern const Command manual_command;
+extern const Command complete_command;
 
 const Command *const commands[] = {
-    &lessons_command,
-    &lesson_command,
-    &run_command,
-    &check_command,
-    &drill_command,
-    &draft_command,
-    &progress_command,
-    &hunt_command,
-    &compare_command,
-    &robustness_command,
-    &sweep_command,
-    &alternatives_command,
-    &frontier_command,
-    &play_command,
-    &new_command,
-    &import_command,
-    &export_command,
-    &settings_command,
-    &audit_command,
-    &author_command,
-    &class_command,
-    &manual_command,
-    NULL,
+    &lessons_command,  &lesson_command,     &run_command,      &check_command,
+    &drill_command,    &draft_command,      &progress_command, &hunt_command,
+    &compare_command,  &robustness_command, &sweep_command,    &alternatives_command,
+    &frontier_command, &play_command,       &new_command,      &import_command,
+    &export_command,   &settings_command,   &audit_command,    &author_command,
+    &class_command,    &manual_command,     &complete_command, NULL,
 };
 
 const Option common_options[] = {

@@ -34,11 +34,12 @@ static Status run(const Invocation *invocation, Error *error) {
 
 const Command draft_command = {
     .name = "draft",
-    .arguments = "NAME",
+    .arguments = "ID",
     .summary = "Print your saved design for a lesson",
     .details = "It is the starter if you have not edited it.",
     .example = "headroom draft hot-keys > design.json",
     .options =
-        (const Option[]){{.name = "sandbox", .help = "NAME is of a design in the sandbox"}, {0}},
+        (const Option[]){{.name = "sandbox", .help = "ID is the name of a design in the sandbox"},
+                         {0}},
     .run = run,
 };

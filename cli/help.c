@@ -1,15 +1,19 @@
 #include "cli/help.h"
 
+#include <string.h>
+
 #include "cli/output.h"
 #include "cli/remote.h"
 #include "engine/design/world.h"
 
-static const char term_format[] = "  %-24s ";
+enum {
+    TERM_COLUMNS = 24
+};
 
-static void add_term(Grid *page, const char *dashes, const char *name, const char *value,
-                     const char *help) {
+static void add_term(Grid *page, int columns, const char *dashes, const char *name,
+                     const char *value, const char *help) {
     char *term = text_format("%s%s %s", dashes, name, value != NULL ? value : "");
-    char *marker = text_format(term_format, term);
+    char *marker = text_format("  %-*s ", columns, term);
     page_item(page, STYLE_KEY, marker, STYLE_PLAIN, help);
     free(marker);
     free(term);
@@ -23,16 +27,22 @@ static void add_heading(Grid *page, const char *title) {
 static void add_options(Grid *page, const Command *command, const Option *options) {
     for (; options != NULL && options->name != NULL; options++) {
         if (remote_offers(command, options)) {
-            add_term(page, "--", options->name, options->value, options->help);
+            add_term(page, TERM_COLUMNS, "--", options->name, options->value, options->help);
         }
     }
 }
 
 static void add_commands(Grid *page, const Command *const *list) {
+    int columns = TERM_COLUMNS;
+    for (const Command *const *each = list; *each != NULL; each++) {
+        int width = (int)(strlen((*each)->name) + strlen(" ") + strlen(remote_arguments(*each)));
+        columns = int_max(columns, int_min(width, page->width / 2));
+    }
+
     add_heading(page, "Commands");
     for (; *list != NULL; list++) {
         if (remote_offers(*list, NULL)) {
-            add_term(page, "", (*list)->name, remote_arguments(*list), (*list)->summary);
+            add_term(page, columns, "", (*list)->name, remote_arguments(*list), (*list)->summary);
         }
     }
 }

@@ -187,6 +187,15 @@ void invocation_free(Invocation *invocation) {
     *invocation = (Invocation){0};
 }
 
+const char *invocation_next_argument(const Invocation *invocation) {
+    const char *next = invocation->command->arguments;
+    for (size_t i = 0; i < invocation->argument_count; i++) {
+        next += strcspn(next, " ");
+        next += strspn(next, " ");
+    }
+    return next;
+}
+
 bool invocation_has(const Invocation *invocation, const char *option) {
     return invocation_value(invocation, option) != NULL;
 }

@@ -1,20 +1,41 @@
 /* headroom manual */
-#include "cli/manual.h"
-
 #include <stdio.h>
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/manual_page.h"
 #include "cli/output.h"
+
+static char *bash_completion(void) {
+    return memory_copy_string("_headroom() {\n"
+                              "    local line=${COMP_LINE:0:COMP_POINT}\n"
+                              "    COMPREPLY=($(headroom complete -- \"${line#*\"$1\"}\"))\n"
+                              "}\n"
+                              "complete -o default -F _headroom headroom\n");
+}
+
+/* It may be loaded from $fpath, or sourced. */
+static char *zsh_completion(void) {
+    return memory_copy_string(
+        "#compdef headroom\n"
+        "_headroom() {\n"
+        "    compadd -- $(headroom complete -- \"${words[2,CURRENT]}\") || _files\n"
+        "}\n"
+        "if [[ $funcstack[1] == _headroom ]]; then\n"
+        "    _headroom\n"
+        "else\n"
+        "    compdef _headroom headroom\n"
+        "fi\n");
+}
 
 static const struct {
     const char *name;
     char *(*make)(void);
 } formats[] = {
-    {"man", manual_man_page},
-    {"bash", manual_bash_completion},
-    {"zsh", manual_zsh_completion},
+    {"man", manual_page_write},
+    {"bash", bash_completion},
+    {"zsh", zsh_completion},
 };
 
 static void print(const char *text, bool as_json) {

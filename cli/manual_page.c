@@ -1,9 +1,9 @@
-/* The man page. */
+#include "cli/manual_page.h"
+
 #include <stdlib.h>
 
 #include "base/text.h"
 #include "cli/command.h"
-#include "cli/manual.h"
 
 /* Each line starts with a zero-width character, so that none can be taken for a request. */
 static void add_lines(Text *page, const char *text) {
@@ -60,7 +60,7 @@ static void add_commands(Text *page, const Command *const *list) {
     }
 }
 
-char *manual_man_page(void) {
+char *manual_page_write(void) {
     Text page = {0};
     text_add(&page, ".TH HEADROOM 1 \"\" \"headroom " HEADROOM_VERSION "\"\n"
                     ".SH NAME\nheadroom \\- a system-design trainer for the terminal\n"
@@ -79,6 +79,10 @@ char *manual_man_page(void) {
              ".TP\n.B HEADROOM_DB\nWhere progress is kept. Otherwise it is\n"
              "headroom/headroom.db under $XDG_DATA_HOME or \\(ti/.local/share.\n"
              ".TP\n.B HEADROOM_THREADS\nHow many threads to use. Otherwise one for each core.\n"
-             ".TP\n.B NO_COLOR\nTurns colour off.\n");
+             ".TP\n.B NO_COLOR\nTurns colour off.\n"
+             ".TP\n.B LC_ALL, LC_CTYPE, LANG\nText is in ASCII unless the locale is UTF-8.\n"
+             ".SH \"SEE ALSO\"\n"
+             "The manual starts at README.md, in share/doc/headroom under the same prefix as this "
+             "page.\n");
     return text_take(&page);
 }

@@ -120,12 +120,7 @@ bool remote_implies_input(const Invocation *invocation) {
     if (confinement_classroom() == NULL || invocation->command == NULL) {
         return false;
     }
-    const char *next = invocation->command->arguments;
-    for (size_t i = 0; i < invocation->argument_count; i++) {
-        next += strcspn(next, " ");
-        next += strspn(next, " ");
-    }
-    return strncmp(next, "FILE", strlen("FILE")) == 0;
+    return strncmp(invocation_next_argument(invocation), "FILE", strlen("FILE")) == 0;
 }
 
 bool remote_admit(const Invocation *invocation, Error *error) {

@@ -46,6 +46,13 @@ TEST(a_remix_is_repeatable_and_its_failure_replays) {
     assert_contains(json_string(program_json(outcome, "replay")), "--remix 3");
 }
 
+TEST(a_pass_points_to_the_debrief_of_that_same_lesson) {
+    expect(0, "headroom author copies ours --copy bottleneck && "
+              "headroom lesson ours --lessons copies --reference >ours.json");
+    assert_contains(program_run(NULL, "headroom check ours ours.json --lessons copies")->out,
+                    "headroom lesson ours --lessons copies --debrief");
+}
+
 static void expect_standing(const char *options, const char *status) {
     const Outcome *outcome = program_run(NULL, "headroom progress --db own.db --json %s", options);
     assert_string_equal(json_string(program_json(outcome, "completions.0.lesson")), "mine");
@@ -94,6 +101,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_remix_takes_a_new_answer_in_every_world),
         cmocka_unit_test(a_remix_is_repeatable_and_its_failure_replays),
+        cmocka_unit_test(a_pass_points_to_the_debrief_of_that_same_lesson),
         cmocka_unit_test(progress_follows_the_mechanics_and_survives_the_rest),
         cmocka_unit_test(a_bad_file_leaves_out_only_itself),
     };

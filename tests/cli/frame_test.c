@@ -1,4 +1,6 @@
 /* What is true of the command line whatever the command. */
+#include <stdlib.h>
+
 #include "cli/command.h"
 #include "cli/output.h"
 #include "tests/support/program.h"
@@ -62,6 +64,49 @@ TEST(a_quoted_word_reaches_a_command_unchanged) {
     }
 }
 
+TEST(completion_offers_what_may_stand_there_and_leaves_files_to_the_shell) {
+    static const char *const cases[][2] = {
+        {"che", "check\n"},
+        {"--db x.db class ro", "roster\n"},
+        {"check hot-k", "hot-keys\n"},
+        {"check --remix 3 hot-k", "hot-keys\n"},
+        {"check hot-keys ", ""},
+        {"check hot-keys d", ""},
+        {"run design.json --see", "--seed\n--seeds\n"},
+        {"run design.json --lesson hot-k", "hot-keys\n"},
+        {"--db ", ""},
+        {"new lossy", "lossy-sync\n"},
+        {"class assign systems \"Lab 1\" hot-k", "hot-keys\n"},
+        {"--lessons own lesson warm-c", "warm-cache\n"},
+    };
+    assert_status(program_run(NULL, "headroom author own warm-cache --copy hot-keys"), 0);
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        const Outcome *outcome = program_run(NULL, "headroom complete -- '%s'", cases[i][0]);
+        assert_status(outcome, 0);
+        assert_string_equal(outcome->out, cases[i][1]);
+    }
+}
+
+TEST(bash_completes_the_word_before_the_cursor) {
+    const Outcome *outcome = program_run(
+        "headroom() { \"$HEADROOM\" \"$@\"; }\n"
+        "eval \"$(headroom manual bash)\"\n"
+        "COMP_LINE='headroom check hot-k design.json' COMP_POINT=20 _headroom headroom\n"
+        "echo \"${COMPREPLY[@]}\"\n",
+        "bash");
+    assert_string_equal(outcome->out, "hot-keys\n");
+}
+
+TEST(the_man_page_has_every_command) {
+    const Outcome *outcome = program_run(NULL, "headroom manual man");
+    for (const Command *const *each = commands; *each != NULL; each++) {
+        char *heading = text_format(".SS \"%s ", (*each)->name);
+        assert_contains(outcome->out, heading);
+        free(heading);
+    }
+    assert_contains(outcome->out, ".SS \"class roster DIR FILE\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_lists_every_command_and_each_explains_its_options),
@@ -70,6 +115,9 @@ int main(void) {
         cmocka_unit_test(errors_carry_no_control_characters_and_follow_the_locale),
         cmocka_unit_test(a_failed_write_is_an_error),
         cmocka_unit_test(a_quoted_word_reaches_a_command_unchanged),
+        cmocka_unit_test(completion_offers_what_may_stand_there_and_leaves_files_to_the_shell),
+        cmocka_unit_test(bash_completes_the_word_before_the_cursor),
+        cmocka_unit_test(the_man_page_has_every_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
