@@ -153,8 +153,11 @@ static bool check_argument_count(const Invocation *invocation, Error *error) {
     }
 
     if (invocation->argument_count > most) {
-        return error_set(error, "unexpected argument \"%s\"; usage: headroom %s %s",
-                         invocation->arguments[most], command->name, remote_arguments(command));
+        return error_set(error, "unexpected argument \"%s\"; usage: headroom %s %s%s",
+                         invocation->arguments[most], command->name, remote_arguments(command),
+                         remote_folder(command) != NULL
+                             ? ". ssh drops quotes, so put the whole command in another pair"
+                             : "");
     }
     return invocation->argument_count >= least ||
            error_set(error, "an argument is missing; usage: headroom %s %s", command->name,

@@ -201,7 +201,7 @@ char *decisions_describe(const GradeEntry *entry) {
     case GRADE_ERASURE:
         return text_format("erased");
     case GRADE_CODE:
-        return text_format("given a code until %s", calendar_short((int64_t)entry->value).text);
+        return text_format("given a code");
     default:
         return text_format("regrade %g", entry->value);
     }

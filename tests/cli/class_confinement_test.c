@@ -34,6 +34,7 @@ TEST(there_is_no_shell_and_the_command_is_data) {
     assert_refused("ada", "'lesson $(echo hot-keys)'", "unexpected argument \"hot-keys)\"");
     assert_refused("ada", "'lesson $HOME'", "\"$HOME\"");
     assert_refused("ada", "\"lesson 'hot\"", "not closed");
+    assert_refused("ada", "class keys 'Ada Okafor'", "ssh drops quotes");
     assert_refused("ada", "-T", "terminal");
     assert_status(served_run("ada", NULL, "\"headroom lesson 'Hot keys'\""), 0);
 }
