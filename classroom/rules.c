@@ -76,7 +76,7 @@ static const Task *if_open(const Task *task, int64_t now) {
 
 /* A mark has no late penalty, so a written exam is kept on time here. */
 static bool takes_answers(const Classroom *classroom, const Task *task, int64_t now, Error *error) {
-    if (scoring_answers_from(task) == 0) {
+    if (task == NULL || scoring_answers_from(task) == 0) {
         return true;
     }
     int64_t due_at = 0;
@@ -128,8 +128,8 @@ static bool is_unsealed(const Task *task, int64_t now, Error *error) {
 /* An earlier answer would show its rubric, and be final if the learner had marked it. */
 static bool clear_exam_sheet(const Classroom *classroom, const Task *task, int64_t now,
                              Error *error) {
-    int64_t from = scoring_answers_from(if_open(task, now));
-    return from == 0 || !takes_answers(classroom, task, now, NULL) ||
+    int64_t from = scoring_answers_from(task);
+    return if_open(task, now) == NULL || from == 0 || !takes_answers(classroom, task, now, NULL) ||
            defences_set_aside(classroom->database, classroom->user.id, task->edition.lesson, from,
                               error);
 }
