@@ -97,13 +97,19 @@ static bool order_kept(const Rules *rules, const Design *design, Error *error) {
     return true;
 }
 
-static bool ends_kept(const Rules *rules, const Design *design, Error *error) {
+static bool calls_kept(const Rules *rules, const Design *design, Error *error) {
     for (const Link *link = design->links; link < design->links + design->link_count; link++) {
-        const ComponentRule *rule =
-            rules_of_component(rules, design_component(design, link->from, NULL));
+        const Component *caller = design_component(design, link->from, NULL);
+        const ComponentRule *rule = rules_of_component(rules, caller);
         if (rule != NULL && rule->calls_nothing) {
             return error_set(error, "in this lesson %s calls nothing; remove its link to %s",
                              link->from, link->to);
+        }
+
+        const Kind *only = rules_of_kind(rules, caller->kind)->calls;
+        if (only != NULL && design_component(design, link->to, NULL)->kind != only) {
+            return error_set(error, "in this lesson %s may call only a %s; remove its link to %s",
+                             link->from, only->schema.name, link->to);
         }
     }
     return true;
@@ -184,7 +190,7 @@ bool rules_kept(const Rules *rules, const Design *design, Error *error) {
 
     Design *lawful = design_copy(design);
     bool kept = counts_kept(rules, design, error) && originals_kept(rules, design, error) &&
-                order_kept(rules, design, error) && ends_kept(rules, design, error) &&
+                order_kept(rules, design, error) && calls_kept(rules, design, error) &&
                 choices_kept(rules, lawful, error) && locks_kept(design, lawful, error);
     design_free(lawful);
     return kept;
@@ -273,6 +279,10 @@ char *rules_describe(const Rules *rules, Naming naming) {
         if (rule->behind != NULL) {
             text_add_item(&clauses, "; ", "behind a ");
             text_add(&clauses, name_kind(rule->behind, naming));
+        }
+        if (rule->calls != NULL) {
+            text_add_item(&clauses, "; ", "calls only a ");
+            text_add(&clauses, name_kind(rule->calls, naming));
         }
         describe_limits(&text, name_kind(rule->kind, naming), &clauses, &rule->limits, naming);
     }

@@ -26,6 +26,7 @@ static void add_rules(Text *text, const Rules *rules) {
                       rule->behind != NULL ? rule->behind->schema.name : "");
             record_canonical_text(&rule->model, text);
             add_limits(text, &rule->limits, &rule->kind->schema);
+            text_add(text, rule->calls != NULL ? rule->calls->schema.name : "");
         }
     }
 

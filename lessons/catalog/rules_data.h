@@ -24,6 +24,7 @@ typedef struct {
     double fewest;
     double most;
     const Kind *behind; /* traffic may reach one only through this kind; or NULL */
+    const Kind *calls;  /* the only kind that one may link to; or NULL */
     Record model;       /* what a new one starts from, and so its givens and locked choices */
     Limits limits;
 } KindRule;

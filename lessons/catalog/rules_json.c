@@ -78,15 +78,17 @@ static bool read_offer(void *context, const Json *name, Error *error) {
     return rule != NULL;
 }
 
-static bool read_behind(const Rules *rules, KindRule *rule, const Json *name, Error *error) {
+static bool read_other_kind(const Rules *rules, const Json *json, const char *key,
+                            const Kind **kind, Error *error) {
+    const Json *name = json_get(json, key);
     if (name != NULL && json_expect(name, JSON_STRING, error)) {
-        rule->behind = world_kind(rules->starter->world, json_string(name), error);
+        *kind = world_kind(rules->starter->world, json_string(name), error);
     }
-    return name == NULL || rule->behind != NULL || error_at(error, "behind");
+    return name == NULL || *kind != NULL || error_at(error, "%s", key);
 }
 
 static bool read_kind(void *context, const Json *json, Error *error) {
-    static const char *const keys[] = {"settings", "count",       "behind",
+    static const char *const keys[] = {"settings", "count",       "behind", "calls",
                                        "limits",   "lock_others", NULL};
     KindRule *rule = find_kind(context, json_key(json), error);
     if (rule == NULL || !json_expect_keys(json, keys, error)) {
@@ -96,7 +98,8 @@ static bool read_kind(void *context, const Json *json, Error *error) {
     if (count != NULL && !read_bounds(count, &rule->fewest, &rule->most, error)) {
         return error_at(error, "count");
     }
-    return read_behind(context, rule, json_get(json, "behind"), error) &&
+    return read_other_kind(context, json, "behind", &rule->behind, error) &&
+           read_other_kind(context, json, "calls", &rule->calls, error) &&
            read_model(&rule->model, json, error) &&
            read_limits(context, &rule->limits, &rule->kind->schema, json, error);
 }

@@ -1,5 +1,6 @@
 /* Every built-in lesson passes the audit's quick checks, which run the graded seeds of its
  * reference, starter and traps. `make audit` does the rest. */
+#include "lessons/catalog/patch.h"
 #include "lessons/grading/audit/audit.h"
 #include "tests/support/designs.h"
 #include "tests/support/testing.h"
@@ -57,11 +58,79 @@ TEST(one_seed_calls_a_cut_hot_keys_good_and_three_call_it_fragile) {
     lesson_free(lesson);
 }
 
+static Design *patched_reference(const Lesson *lesson, const char *quoted_patch) {
+    Error error;
+    char *text = testing_json(quoted_patch);
+    Json *json = json_new_object();
+    json_add(json, "patch", json_parse(text, &error));
+    Design *design = design_copy(lesson->reference);
+    assert_ok(patch_apply(design, lesson->rules, json, "patch", &error), error);
+    json_free(json);
+    free(text);
+    return design;
+}
+
+static const char *why_it_failed(const Check *check) {
+    for (size_t i = 0; check->obstacle == NULL && i < check->lesson->objective_count; i++) {
+        if (!check->verdicts[i].met) {
+            return check->lesson->objectives[i].metric->name;
+        }
+    }
+    return check->obstacle != NULL ? check->obstacle : "";
+}
+
+/* Such designs are beyond the audit's search, which changes one or two things at a time. */
+TEST(designs_that_dodge_a_lesson_fail) {
+    static const struct {
+        const char *lesson;
+        const char *patch;  /* to the reference */
+        const char *reason; /* part of the obstacle, or the first objective that is missed */
+    } dodges[] = {
+        {"video-uploads", "{'remove': ['encoder>bucket']}", "success_rate"},
+        {"video-uploads",
+         "{'remove': ['creators>jobs'], 'components': [{'id': 'split', 'kind': 'balancer'}],"
+         " 'links': [{'from': 'creators', 'to': 'split', 'classes': 'publish', 'retries': 3},"
+         "  {'from': 'split', 'to': 'jobs'}, {'from': 'split', 'to': 'bucket'}]}",
+         "split may call only a server"},
+        {"video-uploads", "{'components': [{'id': 'jobs', 'visibility_timeout_ms': 3600000}]}",
+         "allows at most"},
+        {"ad-click-counting", "{'components': [{'id': 'clicks', 'retry_ms': 3600000}]}",
+         "allows at most"},
+        {"chat",
+         "{'remove': ['log'],"
+         " 'components': [{'id': 'jobs', 'kind': 'queue', 'visibility_timeout_ms': 3600000}]}",
+         "allows at most"},
+        {"chat",
+         "{'remove': ['log'], 'components': [{'id': 'jobs', 'kind': 'queue', 'capacity_rps': 1000},"
+         "  {'id': 'inboxes', 'capacity_rps': 260}],"
+         " 'links': [{'from': 'gateway', 'to': 'jobs', 'classes': 'message'},"
+         "  {'from': 'jobs', 'to': 'postman'},"
+         "  {'from': 'postman', 'to': 'inboxes', 'retries': 3, 'backoff_ms': 0}]}",
+         "out_of_order"},
+        {"hedging",
+         "{'remove': ['diners>page', 'page>balancer', 'balancer>translator'],"
+         " 'links': [{'from': 'diners', 'to': 'balancer'}, {'from': 'balancer', 'to': 'page'},"
+         "  {'from': 'page', 'to': 'translator'}]}",
+         "only through a server"},
+    };
+    for (size_t i = 0; i < COUNT_OF(dodges); i++) {
+        Lesson *lesson = catalog_load(dodges[i].lesson, NULL);
+        Design *design = patched_reference(lesson, dodges[i].patch);
+        Check *check = check_run(lesson, design, DETAIL_FIGURES, NULL);
+        assert_false(check->passed);
+        assert_contains(why_it_failed(check), dodges[i].reason);
+        check_free(check);
+        design_free(design);
+        lesson_free(lesson);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_lesson_passes_the_quick_checks),
         cmocka_unit_test(only_two_lessons_claim_an_exception),
         cmocka_unit_test(one_seed_calls_a_cut_hot_keys_good_and_three_call_it_fragile),
+        cmocka_unit_test(designs_that_dodge_a_lesson_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
