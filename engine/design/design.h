@@ -115,6 +115,16 @@ Design *design_canonical(const Design *design);
 
 /* A hash of all that can affect a result. Names, labels, order and defaults are left out. */
 Hash design_revision(const Design *design);
+bool design_same_revision(const Design *a, const Design *b);
+
+/* The designs that a search has met. Zeroed, it is empty. Free `items`. */
+typedef struct {
+    Hash *items;
+    size_t count;
+} Revisions;
+
+/* False if the design's revision was there already. */
+bool revisions_add(Revisions *revisions, const Design *design);
 
 /* In design_json.c. Most callers want engine/worlds.h instead. */
 

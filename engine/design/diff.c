@@ -1,7 +1,6 @@
 #include "engine/design/diff.h"
 
 #include "base/memory.h"
-#include "engine/design/world.h"
 
 /* Takes ownership of the three strings. */
 static void add_change(Diff *diff, Part part, char *path, char *before, char *after) {

@@ -1,7 +1,6 @@
 #include "engine/design/result.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "engine/design/world.h"

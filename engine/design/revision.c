@@ -52,3 +52,19 @@ Hash design_revision(const Design *design) {
     design_free(canonical);
     return revision;
 }
+
+bool design_same_revision(const Design *a, const Design *b) {
+    return text_equal(design_revision(a).hex, design_revision(b).hex);
+}
+
+bool revisions_add(Revisions *revisions, const Design *design) {
+    Hash revision = design_revision(design);
+    for (size_t i = 0; i < revisions->count; i++) {
+        if (text_equal(revisions->items[i].hex, revision.hex)) {
+            return false;
+        }
+    }
+    revisions->items = memory_extend(revisions->items, revisions->count, sizeof revision);
+    revisions->items[revisions->count++] = revision;
+    return true;
+}

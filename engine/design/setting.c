@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "base/memory.h"
 #include "base/text.h"
 
 /* The first row of the groups after the one that ends with `last`, or of all if that is NULL. */
@@ -57,19 +56,17 @@ bool setting_is_numeric(const Setting *setting) {
     return setting->type == SETTING_NUMBER || setting->type == SETTING_INTEGER;
 }
 
-static double value_count(const Setting *setting) {
-    if (setting->type == SETTING_SWITCH) {
-        return 2;
-    }
-    size_t count = 0;
-    while (setting->options[count] != NULL) {
+size_t setting_option_count(const Setting *setting) {
+    size_t count = setting->type == SETTING_SWITCH ? 2 : 0;
+    while (setting->type == SETTING_OPTION && setting->options[count] != NULL) {
         count++;
     }
-    return (double)count;
+    return count;
 }
 
 bool setting_check(const Setting *setting, double value, Error *error) {
-    double maximum = setting_is_numeric(setting) ? setting->maximum : value_count(setting) - 1;
+    double maximum =
+        setting_is_numeric(setting) ? setting->maximum : (double)setting_option_count(setting) - 1;
     bool must_be_whole = setting->type != SETTING_NUMBER;
     bool in_range = value >= setting->minimum && value <= maximum;
     if (in_range && (!must_be_whole || value == floor(value))) {
@@ -150,7 +147,7 @@ static double gap_near(const Setting *setting, double thousandths) {
 
 double setting_step(const Setting *setting, double value, int direction) {
     if (!setting_is_numeric(setting)) {
-        double count = value_count(setting);
+        double count = (double)setting_option_count(setting);
         return fmod(value + direction + count, count);
     }
 

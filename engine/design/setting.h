@@ -77,6 +77,9 @@ const Setting *schema_find(const Schema *schema, const char *name, Error *error)
 
 bool setting_is_numeric(const Setting *setting);
 
+/* How many values a switch or an option has. 0 for any other type. */
+size_t setting_option_count(const Setting *setting);
+
 /* Fails, saying what is allowed, unless a number, switch or option may have this value. */
 bool setting_check(const Setting *setting, double value, Error *error);
 

@@ -14,10 +14,9 @@ static void add(Alternatives *alternatives, const Study *study, const char *titl
 }
 
 static void add_suggestions(Alternatives *alternatives, const Study *study, const Result *result) {
-    Hash own = design_revision(study->design);
     for (const Suggestion *each = result->world->advice->suggestions; each->title != NULL; each++) {
         Design *design = design_copy(study->design);
-        if (each->make(design, result) && !text_equal(design_revision(design).hex, own.hex)) {
+        if (each->make(design, result) && !design_same_revision(design, study->design)) {
             add(alternatives, study, each->title, design);
         }
         design_free(design);

@@ -24,7 +24,7 @@ typedef struct {
     bool cost_only; /* delay is an objective like any other, so the frontier is one point */
     double most_cost;
     double most_delay;
-    Hash *seen; /* frontier->tried of them */
+    Revisions seen;
     size_t draws;
 
     /* To breed from while the frontier is empty */
@@ -147,28 +147,14 @@ static Design *breed(const Search *search, size_t draw) {
     return design;
 }
 
-/* Counts it as tried, unless it has been or may not be. */
-static bool admit(Search *search, const Design *design) {
-    Hash revision = design_revision(design);
-    size_t *tried = &search->frontier->tried;
-    for (size_t i = 0; i < *tried; i++) {
-        if (text_equal(search->seen[i].hex, revision.hex)) {
-            return false;
-        }
-    }
-    if (!terms_allow(&search->study->terms, design, NULL)) {
-        return false;
-    }
-    search->seen[(*tried)++] = revision;
-    return true;
-}
-
 static size_t breed_generation(Search *search, size_t designs, Trial *trials) {
     size_t count = 0;
     while (count < GENERATION && search->frontier->tried < designs &&
            search->draws < designs * DRAWS_FOR_EACH_DESIGN) {
         Design *design = breed(search, search->draws++);
-        if (admit(search, design)) {
+        if (revisions_add(&search->seen, design) &&
+            terms_allow(&search->study->terms, design, NULL)) {
+            search->frontier->tried++;
             trials[count++] = (Trial){.design = design};
         } else {
             design_free(design);
@@ -246,7 +232,6 @@ static bool run_search(const Study *study, bool cost_only, size_t designs, Effor
                      .frontier = frontier,
                      .knobs = knobs_find(start, &study->terms),
                      .cost_only = cost_only,
-                     .seen = memory_alloc(designs, sizeof(Hash)),
                      .nearest = design_copy(start),
                      .least_shortfall = INFINITY};
     if (cost_only) {
@@ -254,7 +239,7 @@ static bool run_search(const Study *study, bool cost_only, size_t designs, Effor
     }
     bool ran = search_choices(&search, designs, effort, error);
     free(search.knobs.items);
-    free(search.seen);
+    free(search.seen.items);
     design_free(search.nearest);
     if (!ran) {
         frontier_free(frontier);

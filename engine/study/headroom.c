@@ -63,7 +63,7 @@ static bool probe(Search *search, const int *loads, size_t count) {
 static bool can_scale(const Study *study, int percent) {
     Design *loaded = at_load(study, percent);
     Design *beyond = at_load(study, 2 * percent);
-    bool differs = !text_equal(design_revision(loaded).hex, design_revision(beyond).hex);
+    bool differs = !design_same_revision(loaded, beyond);
     design_free(loaded);
     design_free(beyond);
     return differs;

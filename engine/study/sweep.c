@@ -140,11 +140,9 @@ static bool choose_values(Sweep *sweep, const Dial *dial, const SweepRequest *re
         return choose_numbers(sweep, dial, request, fmax(usual_end(dial), needed), error);
     }
 
-    double value = 0;
-    do {
-        add_value(sweep, value);
-        value = setting_step(dial->setting, value, 1);
-    } while (value > 0);
+    for (size_t i = 0; i < setting_option_count(dial->setting); i++) {
+        add_value(sweep, (double)i);
+    }
     return (request->from == NULL && request->to == NULL) ||
            error_set(error, "%s has no range: each of its values is tried", sweep->name);
 }

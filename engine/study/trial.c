@@ -98,7 +98,7 @@ double trial_metric(const Trial *trial, const Metric *metric) {
     return trial->obstacle != NULL ? NAN : trial->metrics[metric - trial->design->world->metrics];
 }
 
-const Objective *trial_missed(const Trial *trial, const Study *study) {
+static const Objective *first_missed(const Trial *trial, const Study *study) {
     for (size_t i = 0; trial->obstacle == NULL && i < study->terms.objective_count; i++) {
         if (!objective_accepts(&study->terms.objectives[i], trial->values[i])) {
             return &study->terms.objectives[i];
@@ -108,7 +108,7 @@ const Objective *trial_missed(const Trial *trial, const Study *study) {
 }
 
 ObjectiveText trial_failure(const Trial *trial, const Study *study) {
-    const Objective *missed = trial_missed(trial, study);
+    const Objective *missed = first_missed(trial, study);
     const char *other = trial->obstacle != NULL ? trial->obstacle : trial->invariant;
     if (other == NULL && missed != NULL) {
         return objective_describe(missed);

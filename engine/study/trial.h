@@ -31,9 +31,6 @@ bool trial_ran(const Trial *trial, Error *error);
 
 double trial_metric(const Trial *trial, const Metric *metric);
 
-/* The first that it missed, or NULL. */
-const Objective *trial_missed(const Trial *trial, const Study *study);
-
 /* "p95 ≤ 110 ms", an invariant's name or the obstacle; "" if it passed. */
 ObjectiveText trial_failure(const Trial *trial, const Study *study);
 

@@ -80,9 +80,23 @@ static bool read_concepts(Catalog *catalog, const Json *json, Error *error) {
            field_each(json, "concepts", JSON_OBJECT, read_concept, catalog, error);
 }
 
+static bool check_concept(const Catalog *catalog, const char *id, Error *error) {
+    for (size_t i = 0; i < catalog->concept_count; i++) {
+        if (text_equal(catalog->concepts[i].id, id)) {
+            return true;
+        }
+    }
+
+    Nearest nearest = {.wanted = id};
+    for (size_t i = 0; i < catalog->concept_count; i++) {
+        nearest_offer(&nearest, catalog->concepts[i].id);
+    }
+    return nearest_fail(&nearest, "concept", error);
+}
+
 static bool add_card(Catalog *catalog, LessonCard card, Error *error) {
     for (size_t i = 0; i < card.concept_count; i++) {
-        if (catalog_concept(catalog, card.concepts[i], error) == NULL) {
+        if (!check_concept(catalog, card.concepts[i], error)) {
             return error_at(error, "concepts");
         }
     }
@@ -203,21 +217,6 @@ const Chapter *catalog_chapter(const Catalog *catalog, const char *id) {
             return &catalog->chapters[i];
         }
     }
-    return NULL;
-}
-
-const Concept *catalog_concept(const Catalog *catalog, const char *id, Error *error) {
-    for (size_t i = 0; i < catalog->concept_count; i++) {
-        if (text_equal(catalog->concepts[i].id, id)) {
-            return &catalog->concepts[i];
-        }
-    }
-
-    Nearest nearest = {.wanted = id};
-    for (size_t i = 0; i < catalog->concept_count; i++) {
-        nearest_offer(&nearest, catalog->concepts[i].id);
-    }
-    nearest_fail(&nearest, "concept", error);
     return NULL;
 }
 

@@ -38,7 +38,6 @@ void catalog_free(Catalog *catalog);
 
 /* These return NULL if there is none. Every card's chapter and concepts exist. */
 const Chapter *catalog_chapter(const Catalog *catalog, const char *id);
-const Concept *catalog_concept(const Catalog *catalog, const char *id, Error *error);
 const LessonCard *catalog_card(const Catalog *catalog, const char *id);
 
 /* By its id, number or title. The error names the nearest id, or why its file was left out. */

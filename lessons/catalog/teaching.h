@@ -49,9 +49,6 @@ typedef enum {
     FIT_POOR,
 } Fit;
 
-/* "good", "workable" and "poor", ending with NULL. */
-extern const char *const fit_names[];
-
 /* A real product that might stand for a kind of component. */
 typedef struct {
     const Kind *kind;

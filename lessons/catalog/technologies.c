@@ -5,7 +5,8 @@
 #include "lessons/catalog/field.h"
 #include "lessons/catalog/reading.h"
 
-const char *const fit_names[] = {"good", "workable", "poor", NULL};
+static const char *const fit_names[] = {
+    [FIT_GOOD] = "good", [FIT_WORKABLE] = "workable", [FIT_POOR] = "poor", NULL};
 
 /* The item is "KIND: NAME (FIT)". */
 static bool read_technology(Technology *technology, const World *world, const Item *item,

@@ -1,8 +1,5 @@
 #include "lessons/grading/follow_ups.h"
 
-#include <math.h>
-
-#include "lessons/grading/check.h"
 #include "lessons/grading/strain.h"
 
 /* A design as the lesson runs it, and what that run gave. */

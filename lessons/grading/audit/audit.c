@@ -44,16 +44,10 @@ double audit_margin(const Objective *objective, double worst) {
 }
 
 char *audit_changes(const Design *before, const Design *after) {
-    Diff diff = diff_designs(before, after);
-    Text text = {0};
-    for (size_t i = 0; i < diff.count; i++) {
-        char *change = change_describe(&diff.changes[i]);
-        text_add_item(&text, "; ", change);
-        free(change);
-    }
-    text_add(&text, diff.count == 0 ? "nothing" : "");
-    diff_free(&diff);
-    return text_take(&text);
+    char *changes = diff_describe(before, after);
+    char *said = memory_copy_string(changes[0] != '\0' ? changes : "nothing");
+    free(changes);
+    return said;
 }
 
 /* Pins */

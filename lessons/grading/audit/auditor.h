@@ -31,10 +31,11 @@ typedef struct {
 
 void auditor_note(const Auditor *auditor, AuditCheck check, const char *format, ...) PRINTF_LIKE(3);
 
-/* In reference.c: that it passes, with room, that faults strike it, and that nothing is unbounded.
- */
+/* In reference.c: that it passes, with room, and that faults strike it. */
 void auditor_check_reference(const Auditor *auditor);
 void auditor_check_other_seeds(const Auditor *auditor);
+
+/* In bounds.c: that nothing is unbounded. */
 void auditor_check_bounds(const Auditor *auditor);
 
 /* In failures.c: the starter, the degenerate designs and the traps. */

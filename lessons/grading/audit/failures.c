@@ -68,7 +68,7 @@ static void check_degenerates(const Auditor *auditor) {
     const Lesson *lesson = auditor->lesson;
     for (const Degenerate *way = lesson->card.world->proving->degenerates; way->title; way++) {
         Design *design = make_degenerate(lesson, way);
-        if (!text_equal(design_revision(design).hex, auditor->reference->revision.hex) &&
+        if (!design_same_revision(design, lesson->reference) &&
             check_passes(lesson, design, auditor->effort)) {
             char *changes = audit_changes(lesson->reference, design);
             auditor_note(auditor, degenerate,

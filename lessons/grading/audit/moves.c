@@ -56,14 +56,6 @@ static void try_trick(const Mover *mover, size_t index, const Trick *trick) {
     offer_if(mover, design, suits);
 }
 
-static size_t option_count(const Setting *setting) {
-    size_t count = setting->type == SETTING_SWITCH ? 2 : 0;
-    while (setting->type == SETTING_OPTION && setting->options[count] != NULL) {
-        count++;
-    }
-    return count;
-}
-
 static void move_setting(const Mover *mover, size_t index, const Setting *setting) {
     Design *cleared = design_copy(mover->base);
     Owner owner = alter_owner(cleared, index);
@@ -72,7 +64,7 @@ static void move_setting(const Mover *mover, size_t index, const Setting *settin
     record_clear(owner.record, setting->name);
     offer_if(mover, cleared, may && is_set);
 
-    for (size_t i = 0; may && i < option_count(setting); i++) {
+    for (size_t i = 0; may && i < setting_option_count(setting); i++) {
         Trick option = {.set = {{.setting = setting->name, .value = (double)i}}};
         try_trick(mover, index, &option);
     }

@@ -39,8 +39,7 @@ typedef struct {
     size_t count;
     size_t first_new;
     double load;
-    Hash *seen;
-    size_t seen_count;
+    Revisions seen;
     Found found;
 } Search;
 
@@ -51,18 +50,6 @@ static void make_lawful(const Search *search, Design *design) {
         alter_hold_mechanism(search->lesson, design);
     }
     rules_conform(search->lesson->rules, design);
-}
-
-static bool is_new(Search *search, const Design *design) {
-    Hash revision = design_revision(design);
-    for (size_t i = 0; i < search->seen_count; i++) {
-        if (text_equal(search->seen[i].hex, revision.hex)) {
-            return false;
-        }
-    }
-    search->seen = memory_extend(search->seen, search->seen_count, sizeof revision);
-    search->seen[search->seen_count++] = revision;
-    return true;
 }
 
 static void add_pair(Search *search, Design *design) {
@@ -77,7 +64,7 @@ static void add_pair(Search *search, Design *design) {
 static void offer(void *context, Design *design) {
     Search *search = context;
     make_lawful(search, design);
-    if (rules_kept(search->lesson->rules, design, NULL) && is_new(search, design)) {
+    if (rules_kept(search->lesson->rules, design, NULL) && revisions_add(&search->seen, design)) {
         add_pair(search, design);
     } else {
         design_free(design);
@@ -138,7 +125,7 @@ static bool run_pair(void *context, size_t index, size_t thread) {
     make_lawful(search, sized);
     result_free(&result);
 
-    if (text_equal(design_revision(sized).hex, design_revision(pair[0].design).hex)) {
+    if (design_same_revision(sized, pair[0].design)) {
         design_free(sized);
         return true;
     }
@@ -285,7 +272,7 @@ static Found end(Search *search) {
         design_free(search->candidates[i].design);
     }
     free(search->candidates);
-    free(search->seen);
+    free(search->seen.items);
     return search->found;
 }
 

@@ -1,0 +1,103 @@
+/* Whether a lesson's objectives bound failures, work put off and cost. */
+#include "lessons/grading/audit/alter.h"
+#include "lessons/grading/audit/auditor.h"
+
+static const AuditCheck bounds = {.name = "objectives", .weight = WEIGHT_STANDARD};
+
+/* A bound on the whole covers each class. One on any class is taken to cover the whole, since a
+ * lesson on shedding must let some class fail. */
+static bool is_bounded(const Lesson *lesson, const char *metric, const char *class_name) {
+    for (size_t i = 0; i < lesson->objective_count; i++) {
+        const Objective *each = &lesson->objectives[i];
+        if (each->kind == NULL && text_equal(each->metric->name, metric) &&
+            each->at_most == (each->metric->better == BETTER_LOWER) &&
+            (class_name[0] == '\0' || each->class_name[0] == '\0' ||
+             text_equal(each->class_name, class_name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_failure_bound(const Auditor *auditor, const Objective *delay) {
+    const Lesson *lesson = auditor->lesson;
+    Text ways = {0};
+    bool bounded = false;
+    for (const FailureBound *way = lesson->card.world->proving->failure_bounds; way->metrics[0];
+         way++) {
+        bool all = true;
+        for (const char *const *metric = way->metrics; *metric != NULL; metric++) {
+            all = all && is_bounded(lesson, *metric, delay->class_name);
+            text_add_item(&ways, metric == way->metrics ? ", or on " : " and ", *metric);
+        }
+        bounded = bounded || all;
+    }
+    if (!bounded) {
+        auditor_note(auditor, bounds, "%s could be met by failing fast. Add an objective on %s.",
+                     objective_describe(delay).text, text_string(&ways));
+    }
+    text_free(&ways);
+}
+
+/* Whether a learner can have one of the kind and, unless it is NULL, choose its `setting`. */
+static bool is_open(const Lesson *lesson, const Kind *kind, const char *setting) {
+    Design *design = design_copy(lesson->starter);
+    if (rules_can_add(lesson->rules, design, kind, NULL)) {
+        design_add_component(design, kind, NULL, NULL);
+    }
+
+    bool open = false;
+    for (size_t i = 0; !open && i < design->component_count; i++) {
+        open = design->components[i].kind == kind &&
+               (setting == NULL || alter_may(lesson, alter_owner(design, i),
+                                             schema_find(&kind->schema, setting, NULL)));
+    }
+    design_free(design);
+    return open;
+}
+
+static void check_escape(const Auditor *auditor, const Escape *escape) {
+    const Lesson *lesson = auditor->lesson;
+    Text mends = {0};
+    bool bounded = false;
+    for (const char *const *metric = escape->metrics; *metric != NULL; metric++) {
+        bounded = bounded || is_bounded(lesson, *metric, "");
+        text_add_item(&mends, " or ", *metric);
+    }
+    if (escape->setting != NULL) {
+        text_addf(&mends, ", or lock %s", escape->setting);
+    }
+
+    for (const char *const *kind = escape->kinds; !bounded && *kind != NULL; kind++) {
+        if (is_open(lesson, world_kind(lesson->card.world, *kind, NULL), escape->setting)) {
+            auditor_note(auditor, bounds, "A %s could %s and pass. Add an objective on %s.", *kind,
+                         escape->title, text_string(&mends));
+        }
+    }
+    text_free(&mends);
+}
+
+void auditor_check_bounds(const Auditor *auditor) {
+    const Lesson *lesson = auditor->lesson;
+    const World *world = lesson->card.world;
+    for (size_t i = 0; world->proving->failure_bounds != NULL && i < lesson->objective_count; i++) {
+        const Objective *objective = &lesson->objectives[i];
+        if (objective->at_most && objective->metric->unit == UNIT_MS) {
+            check_failure_bound(auditor, objective);
+        }
+    }
+
+    for (const Escape *escape = world->proving->escapes; escape && escape->title; escape++) {
+        check_escape(auditor, escape);
+    }
+
+    bool has_budget = false;
+    for (const char *const *budget = world->proving->budgets; *budget != NULL; budget++) {
+        has_budget = has_budget || is_bounded(lesson, *budget, "");
+    }
+    if (!has_budget) {
+        auditor_note(auditor, bounds,
+                     "There is no budget. Add an upper bound on %s; the reference has %s.",
+                     world->cost_metric, units_format(auditor->audit->cost, UNIT_NONE).text);
+    }
+}
