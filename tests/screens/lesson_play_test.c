@@ -137,6 +137,15 @@ TEST(reset_asks_first_and_can_be_undone) {
     session_close(bench.session);
 }
 
+TEST(the_robust_mark_is_earned_though_the_learner_leaves_at_once) {
+    Workbench bench = workbench_lesson("hot-keys", 120, 36);
+    session_keys(bench.session, "] ] ] Enter 4 k Enter c");
+    session_expect(bench.session, "Lesson 14 complete");
+    session_keys(bench.session, "q q q / 1 4 Enter q");
+    session_expect(bench.session, "★ Robust");
+    visit_end(bench.session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hot_keys_goes_from_starter_to_a_completion_that_is_kept),
@@ -146,6 +155,7 @@ int main(void) {
         cmocka_unit_test(a_trap_is_explained),
         cmocka_unit_test(what_a_lesson_fixes_cannot_be_changed_and_says_why),
         cmocka_unit_test(reset_asks_first_and_can_be_undone),
+        cmocka_unit_test(the_robust_mark_is_earned_though_the_learner_leaves_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,10 +1,13 @@
-/* No work is lost: to another window, to a save that fails, or to the process being killed. */
+/* No work is lost: to another window, to a save that fails or must wait, or to the process being
+ * killed. */
 #include <signal.h>
+#include <sqlite3.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "tests/support/testing.h"
+#include "tests/support/visit.h"
 #include "tests/support/workbench.h"
 
 /* The first window saves 250 entries; the second, which has not seen that, tries 180. */
@@ -72,6 +75,39 @@ TEST(a_failed_save_is_said_and_the_work_is_kept_until_it_can_be_saved) {
     session_close(bench.session);
 }
 
+/* Makes three edits while another program holds the database. Closing the result lets go. */
+static sqlite3 *edit_under_a_lock(const Workbench *bench) {
+    sqlite3 *other = NULL;
+    visit_rest(bench->session);
+    assert_int_equal(sqlite3_open(bench->database.text, &other), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(other, "BEGIN EXCLUSIVE", NULL, NULL, NULL), SQLITE_OK);
+
+    session_keys(bench->session, "] ] ] + + +");
+    session_expect(bench->session, "◂ 350 ▸");
+    session_expect(bench->session, "The database is busy");
+    session_expect(bench->session, "saving");
+    return other;
+}
+
+TEST(editing_goes_on_under_a_lock_and_is_saved_after_it) {
+    Workbench bench = workbench_lesson("hot-keys", 0, 0);
+    sqlite3_close(edit_under_a_lock(&bench));
+    session_expect(bench.session, "   saved");
+    workbench_expect_setting(&bench, "cache.entries", "350");
+    session_close(bench.session);
+}
+
+TEST(quitting_under_a_lock_still_saves_the_last_edit) {
+    Workbench bench = workbench_lesson("hot-keys", 0, 0);
+    sqlite3 *other = edit_under_a_lock(&bench);
+    session_keys(bench.session, "Ctrl-C");
+    session_settle(bench.session, 200);
+    sqlite3_close(other);
+    assert_int_equal(session_wait_exit(bench.session), 0);
+    workbench_expect_setting(&bench, "cache.entries", "350");
+    session_close(bench.session);
+}
+
 TEST(a_kill_loses_at_most_the_edit_in_hand) {
     for (int edits = 2; edits <= 8; edits++) {
         Workbench bench = workbench_lesson("hot-keys", 0, 0);
@@ -101,6 +137,8 @@ int main(void) {
         cmocka_unit_test(a_second_window_overwrites_only_when_told_to),
         cmocka_unit_test(a_second_window_can_take_the_firsts_design_and_go_on),
         cmocka_unit_test(a_failed_save_is_said_and_the_work_is_kept_until_it_can_be_saved),
+        cmocka_unit_test(editing_goes_on_under_a_lock_and_is_saved_after_it),
+        cmocka_unit_test(quitting_under_a_lock_still_saves_the_last_edit),
         cmocka_unit_test(a_kill_loses_at_most_the_edit_in_hand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -50,6 +50,10 @@ typedef struct {
     /* It is on top again, after another screen (not an overlay) has closed. */
     void (*resume)(void *state);
 
+    /* Once closed it is kept while this is true, for the jobs of its panes, unless the program
+     * ends. The screen on top then resumes, to show what they stored. */
+    bool (*lingers)(void *state);
+
     /* Its jobs have been cancelled and have ended. */
     void (*free)(void *state);
 

@@ -45,7 +45,7 @@ struct Terminal {
 /* For the signal handler. */
 static Terminal *_Atomic the_terminal;
 
-static int64_t now_ms(void) {
+int64_t terminal_clock_ms(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
@@ -204,7 +204,7 @@ static bool sleep_until_stirred(Terminal *terminal, int timeout_ms) {
         ssize_t length = read(STDIN_FILENO, bytes, sizeof bytes);
         if (length > 0) {
             input_add(&terminal->input, bytes, (size_t)length);
-            terminal->last_input_ms = now_ms();
+            terminal->last_input_ms = terminal_clock_ms();
         } else if (length == 0 || (errno != EINTR && errno != EAGAIN)) {
             announce(terminal, NEWS_QUIT);
         }
@@ -215,7 +215,7 @@ static bool sleep_until_stirred(Terminal *terminal, int timeout_ms) {
 }
 
 static int time_left_ms(int64_t since_ms, int allowed_ms) {
-    int64_t left_ms = since_ms + allowed_ms - now_ms();
+    int64_t left_ms = since_ms + allowed_ms - terminal_clock_ms();
     return allowed_ms < 0 ? TERMINAL_FOREVER : left_ms < 0 ? 0 : (int)left_ms;
 }
 
@@ -231,7 +231,7 @@ static Event event_from_sleep(Terminal *terminal, int timeout_ms) {
 }
 
 Event terminal_wait(Terminal *terminal, int timeout_ms) {
-    int64_t start_ms = now_ms();
+    int64_t start_ms = terminal_clock_ms();
 
     /* So that a worker that is always waking us cannot keep the keys out, Esc among them. */
     Event event = {0};

@@ -48,3 +48,6 @@ Event terminal_wait(Terminal *terminal, int timeout_ms);
 
 /* Makes terminal_wait give EVENT_WAKE. It may be called from any thread, and never blocks. */
 void terminal_wake(Terminal *terminal);
+
+/* A clock that never jumps, for working out timeouts. */
+int64_t terminal_clock_ms(void);

@@ -1,3 +1,4 @@
+#include <poll.h>
 #include <pthread.h>
 
 #include "base/memory.h"
@@ -14,6 +15,7 @@ struct Job {
     Effort effort;
     Terminal *terminal;
     pthread_t thread;
+    int64_t started_ms;
     bool has_thread;
     bool kept;
     atomic_bool ended;
@@ -36,6 +38,7 @@ void job_start(App *app, void *state, const JobType *type, void *data) {
     job->state = state;
     job->data = data;
     job->terminal = app->terminal;
+    job->started_ms = terminal_clock_ms();
     job->next = app->jobs;
     app->jobs = job;
 
@@ -118,6 +121,22 @@ static bool belongs_to(const Job *job, const void *state) {
 static bool holds_actor(const Job *job, const void *state) {
     (void)state;
     return job->type->borrows_actor;
+}
+
+static bool has_ended_as(const Job *job, const void *type) {
+    return job->type == type && atomic_load(&job->ended);
+}
+
+bool job_await(App *app, const void *state, const JobType *type, int patience_ms) {
+    Job *job = find_live(app, state, type);
+    while (job != NULL && !atomic_load(&job->ended)) {
+        if (terminal_clock_ms() - job->started_ms >= patience_ms) {
+            return false;
+        }
+        poll(NULL, 0, 1);
+    }
+    retire_where(app, has_ended_as, type);
+    return true;
 }
 
 void jobs_collect(App *app) {

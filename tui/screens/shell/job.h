@@ -35,6 +35,10 @@ void job_keep(App *app, const void *state, const JobType *type);
 /* Whether the screen has such a job, neither finished nor cancelled. */
 bool job_is_running(const App *app, const void *state, const JobType *type);
 
+/* Waits for such a job, if there is one, and finishes it. Returns false if it is still running
+ * `patience_ms` after its start. */
+bool job_await(App *app, const void *state, const JobType *type, int patience_ms);
+
 /* Cancels the jobs of `state` and waits for them. The shell does it for a screen; a pane that
  * starts jobs under its own state does it before it is freed. */
 void jobs_end(App *app, const void *state);

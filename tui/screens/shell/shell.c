@@ -41,23 +41,42 @@ static void close_top(App *app) {
     add_screen(&app->closed, top);
 }
 
-void app_pop(App *app) {
-    bool was_overlay = top_screen(app).screen->overlay;
-    close_top(app);
-    if (!was_overlay && app->stack.count > 0 && top_screen(app).screen->resume != NULL) {
+static void resume_top(App *app) {
+    if (app->stack.count > 0 && top_screen(app).screen->resume != NULL) {
         top_screen(app).screen->resume(top_screen(app).state);
     }
 }
 
+void app_pop(App *app) {
+    bool was_overlay = top_screen(app).screen->overlay;
+    close_top(app);
+    if (!was_overlay) {
+        resume_top(app);
+    }
+}
+
 static void free_closed(App *app) {
+    bool any_lingered = false;
+    size_t kept = 0;
     for (size_t i = 0; i < app->closed.count; i++) {
         OpenScreen closed = app->closed.items[i];
+        const Screen *screen = closed.screen;
+        if (app->stack.count > 0 && screen->lingers != NULL && screen->lingers(closed.state)) {
+            closed.has_lingered = true;
+            app->closed.items[kept++] = closed;
+            continue;
+        }
+
+        any_lingered |= closed.has_lingered;
         jobs_end(app, closed.state);
-        if (closed.screen->free != NULL) {
-            closed.screen->free(closed.state);
+        if (screen->free != NULL) {
+            screen->free(closed.state);
         }
     }
-    app->closed.count = 0;
+    app->closed.count = kept;
+    if (any_lingered) {
+        resume_top(app);
+    }
 }
 
 void app_say(App *app, Style style, const char *format, ...) {
@@ -80,22 +99,18 @@ const Actor *app_actor(App *app) {
     return &app->actor;
 }
 
-static int64_t read_clock_ms(clockid_t clock) {
+static int64_t calendar_ms(void) {
     struct timespec now;
-    clock_gettime(clock, &now);
+    clock_gettime(CLOCK_REALTIME, &now);
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
 int64_t app_now(void) {
-    return read_clock_ms(CLOCK_REALTIME) / 1000;
+    return calendar_ms() / 1000;
 }
 
 Terminal *app_terminal(const App *app) {
     return app->terminal;
-}
-
-static int64_t clock_ms(void) {
-    return read_clock_ms(CLOCK_MONOTONIC);
 }
 
 static int tick_period_ms(const App *app) {
@@ -108,7 +123,7 @@ static int until_tick_ms(const App *app) {
     if (period_ms == TERMINAL_FOREVER) {
         return TERMINAL_FOREVER;
     }
-    int64_t left_ms = app->last_tick_ms + period_ms - clock_ms();
+    int64_t left_ms = app->last_tick_ms + period_ms - terminal_clock_ms();
     return left_ms > 0 ? (int)left_ms : 0;
 }
 
@@ -119,7 +134,7 @@ static int sooner_ms(int wait_ms, int other_ms) {
 static int patience_ms(const App *app) {
     int wait_ms = until_tick_ms(app);
     if (app->clock_changes_at != 0) {
-        int64_t left_ms = app->clock_changes_at * 1000 - read_clock_ms(CLOCK_REALTIME);
+        int64_t left_ms = app->clock_changes_at * 1000 - calendar_ms();
         wait_ms = sooner_ms(wait_ms, left_ms > 0 ? (int)left_ms : 0);
     }
     const Effort *effort = NULL;
@@ -161,14 +176,14 @@ static void handle_input(App *app, const Event *event) {
 static void handle_event(App *app, const Event *event) {
     /* So that a first tick comes a whole period after the event that asked for it. */
     if (tick_period_ms(app) == TERMINAL_FOREVER) {
-        app->last_tick_ms = clock_ms();
+        app->last_tick_ms = terminal_clock_ms();
     }
 
     if (event->type == EVENT_WAKE) {
         jobs_collect(app);
     } else if (event->type == EVENT_TIMEOUT) {
         if (until_tick_ms(app) == 0) {
-            app->last_tick_ms = clock_ms();
+            app->last_tick_ms = terminal_clock_ms();
             top_screen(app).screen->handle(top_screen(app).state, ACTION_NONE, event);
         }
     } else if (event->type != EVENT_RESIZE && !app->too_small) {

@@ -6,6 +6,7 @@
 typedef struct {
     const Screen *screen;
     void *state;
+    bool has_lingered;
 } OpenScreen;
 
 typedef struct {

@@ -69,6 +69,10 @@ void studies_follow_check(Studies *studies, const Check *check, StudiesFollowed 
     job_start(studies->app, studies, &share_job, errand_new(work));
 }
 
+bool studies_are_following(const Studies *studies) {
+    return job_is_running(studies->app, studies, &share_job);
+}
+
 void studies_open_robustness(Studies *studies, const Topic *topic) {
     Work *work = studies->robust;
     if (work != NULL && work->succeeded && is_followed(studies, design_revision(topic->design))) {

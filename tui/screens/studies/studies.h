@@ -37,6 +37,8 @@ typedef void StudiesFollowed(void *context, Hash revision, size_t passed);
  * mark depends on it. */
 void studies_follow_check(Studies *studies, const Check *check, StudiesFollowed *tell);
 
+bool studies_are_following(const Studies *studies);
+
 /* Draws the share of further seeds that pass at the right of the row, as fully as fits, if it is
  * known for that revision. */
 void studies_draw_share(const Studies *studies, Hash revision, Area row);

@@ -69,6 +69,9 @@ static void announce_failure(Workspace *workspace, const Check *check) {
 /* The learner has edited since, so nothing opens under their hands. */
 static void announce_overtaken(Workspace *workspace, const Check *check) {
     workspace->mission.completed |= check->passed;
+    if (check->passed) {
+        merits_judge_lean(workspace);
+    }
     app_say(workspace->app, check->passed ? STYLE_GOOD : STYLE_BAD,
             "The design that you checked, before your edit, %s.",
             check->passed ? "passed" : "did not pass");

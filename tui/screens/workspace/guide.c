@@ -117,6 +117,9 @@ void guide_draw_status(void *state, Area row) {
                     GLYPH_ALERT " Another window changed this design. `S` chooses which to keep.");
     } else if (workspace->saved == SAVE_FAILED) {
         draw_advice(row, STYLE_BAD, GLYPH_ALERT " Your design is not saved. `S` tries again.");
+    } else if (workspace->save_is_owed) {
+        draw_advice(row, STYLE_WARNING,
+                    GLYPH_ALERT " The database is busy. Your edits are saved when it is free.");
     } else if (workspace->drag.from_box && workspace->drag.moved) {
         draw_drag_advice(workspace, row);
     } else if (workspace->inspector.typing) {

@@ -28,6 +28,11 @@ void merits_judge_robust(void *context, Hash revision, size_t passed) {
     }
 }
 
+bool merits_are_pending(void *state) {
+    const Workspace *workspace = state;
+    return studies_are_following(workspace->studies) && workspace->check->passed;
+}
+
 void merits_add_to_page(const Workspace *workspace, Grid *page) {
     const Merits *merits = &workspace->merits;
     if (text_equal(merits->robust_revision.hex, workspace->check->revision.hex)) {

@@ -32,6 +32,7 @@ static const Screen screen = {
     .draw_status = guide_draw_status,
     .tick_ms = preview_tick_ms,
     .resume = veil_resume,
+    .lingers = merits_are_pending,
     .free = workspace_free,
 };
 

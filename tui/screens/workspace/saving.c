@@ -1,5 +1,6 @@
-/* Every edit goes to the disk off the input thread. A save starts only once the one before it has
- * ended, so no more than the edit in hand is ever unsaved. */
+/* Every edit goes to the disk off the input thread. An edit waits for the save before it, so that
+ * no more than the edit in hand is unsaved. But another program may hold the database for long:
+ * then editing goes on, and the latest design is saved when that save has ended. */
 #include "tui/screens/shell/dialog.h"
 #include "tui/screens/shell/job.h"
 #include "tui/screens/workspace/workspace.h"
@@ -14,6 +15,10 @@ typedef struct {
 } Save;
 
 enum {
+    PATIENCE_MS = 1000
+};
+
+enum {
     KEEP_THIS_WINDOWS,
     KEEP_OTHER_WINDOWS,
 };
@@ -23,6 +28,8 @@ static void save_run(void *data, Effort *effort) {
     Save *save = data;
     save->outcome = draft_save(save->actor, save->now, &save->draft, save->design, &save->error);
 }
+
+static void start_save(Workspace *workspace);
 
 static void save_finish(void *state, void *data) {
     Workspace *workspace = state;
@@ -34,6 +41,11 @@ static void save_finish(void *state, void *data) {
     }
     workspace->draft = save->draft;
     workspace->saved = save->outcome;
+
+    workspace->save_is_owed &= save->outcome != SAVE_FAILED;
+    if (workspace->save_is_owed) {
+        start_save(workspace);
+    }
 }
 
 static void save_free(void *data) {
@@ -53,14 +65,17 @@ static Save *new_save(Workspace *workspace) {
     return save;
 }
 
-void saving_start(Workspace *workspace) {
+/* Kept, so that a save that is owed still follows it when the workspace closes. */
+static void start_save(Workspace *workspace) {
+    workspace->save_is_owed = false;
     Save *save = new_save(workspace);
     save->design = design_copy(workspace->design);
     job_start(workspace->app, workspace, &save_job, save);
+    job_keep(workspace->app, workspace, &save_job);
 }
 
 bool saving_is_running(const Workspace *workspace) {
-    return job_is_running(workspace->app, workspace, &save_job);
+    return workspace->save_is_owed || job_is_running(workspace->app, workspace, &save_job);
 }
 
 static void place_run(void *data, Effort *effort) {
@@ -71,10 +86,13 @@ static void place_run(void *data, Effort *effort) {
 }
 
 static void place_finish(void *state, void *data) {
-    const Workspace *workspace = state;
+    Workspace *workspace = state;
     const Save *save = data;
     if (save->outcome != SAVE_DONE) {
         app_fail(workspace->app, &save->error);
+    }
+    if (workspace->save_is_owed) {
+        start_save(workspace);
     }
 }
 
@@ -87,6 +105,19 @@ void saving_remember_place(Workspace *workspace) {
         save->draft.place = draft_place(workspace->lesson->card.id);
     }
     job_start(workspace->app, workspace, &place_job, save);
+    job_keep(workspace->app, workspace, &place_job);
+}
+
+void saving_start(Workspace *workspace) {
+    App *app = workspace->app;
+    int patience_ms = workspace->saved == SAVE_FAILED ? 0 : PATIENCE_MS;
+    workspace->save_is_owed = false;
+    if (job_await(app, workspace, &place_job, patience_ms) &&
+        job_await(app, workspace, &save_job, patience_ms)) {
+        start_save(workspace);
+    } else {
+        workspace->save_is_owed = true;
+    }
 }
 
 static bool take_other_windows(Workspace *workspace, const Actor *actor, Error *error) {

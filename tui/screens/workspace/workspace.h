@@ -113,6 +113,7 @@ typedef struct {
     Snapshots redo;
 
     SaveOutcome saved;
+    bool save_is_owed; /* the design has changed since the write that is under way began */
     Draft draft; /* up to date once app_actor has returned */
 
     Preview preview;
@@ -258,6 +259,7 @@ void veil_approach(Workspace *workspace);
 /* merits.c: the marks of the last check, which passed. */
 void merits_judge_lean(Workspace *workspace);
 void merits_judge_robust(void *context, Hash revision, size_t passed);
+bool merits_are_pending(void *state);
 void merits_add_to_page(const Workspace *workspace, Grid *page);
 
 /* notes.c: pages shown over the workspace. */
