@@ -111,6 +111,14 @@ TEST(odd_values_and_tiny_areas_stay_inside) {
     }
 }
 
+TEST(a_histogram_names_its_target) {
+    Grid grid = grid_make(18, 3, CHARSET_UTF8);
+    ChartHistogram histogram = {
+        .values = (double[]){0, 10}, .count = 2, .target = {.shown = true, .value = 3}};
+    chart_histogram(area_of(&grid), &histogram);
+    assert_drawn(&grid, "50% ┤█  ┆ 3   █\n 0% ┤█  ┆     █\n     0   5   10\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bar_is_drawn_in_eighths),
@@ -121,6 +129,7 @@ int main(void) {
         cmocka_unit_test(a_plot_marks_points),
         cmocka_unit_test(a_waterfall_shades_waiting),
         cmocka_unit_test(odd_values_and_tiny_areas_stay_inside),
+        cmocka_unit_test(a_histogram_names_its_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -112,6 +112,24 @@ TEST(markdown_keeps_its_words_however_deep_or_narrow) {
     }
 }
 
+TEST(a_figure_keeps_its_unit_and_a_long_name_breaks_at_a_hyphen) {
+    Grid page = grid_make(9, 0, CHARSET_UTF8);
+    page_text(&page, STYLE_PLAIN, "every 0.5 s.\nup to 12 seeds\nfirst-request");
+    assert_drawn(&page, "every\n0.5 s.\nup to 12\nseeds\nfirst-\nrequest\n");
+}
+
+TEST(a_table_wraps_a_phrase_before_it_splits_a_word) {
+    TextTable table = {0};
+    table_column(&table, "", ALIGN_LEFT);
+    table_column(&table, "", ALIGN_LEFT);
+    table_cell(&table, STYLE_PLAIN, "bottleneck");
+    table_cell(&table, STYLE_PLAIN, "one hint");
+    Grid page = grid_make(16, 0, CHARSET_UTF8);
+    table_add_to_page(&page, &table);
+    assert_drawn(&page, "bottleneck  one\n            hint\n");
+    table_free(&table);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(unsafe_characters_never_reach_a_cell),
@@ -124,6 +142,8 @@ int main(void) {
         cmocka_unit_test(a_table_aligns_then_cuts_or_wraps),
         cmocka_unit_test(markdown_becomes_styled_lines),
         cmocka_unit_test(markdown_keeps_its_words_however_deep_or_narrow),
+        cmocka_unit_test(a_figure_keeps_its_unit_and_a_long_name_breaks_at_a_hyphen),
+        cmocka_unit_test(a_table_wraps_a_phrase_before_it_splits_a_word),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

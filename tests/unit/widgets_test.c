@@ -220,6 +220,23 @@ TEST(a_text_box_cuts_long_words_scrolls_and_stops_at_its_limit) {
     assert_string_equal(box.text + strlen(almost_full), "数");
 }
 
+TEST(a_menu_repeats_only_a_detail_that_it_had_to_cut) {
+    Menu menu = {0};
+    menu_add(&menu, 1, "Short", "It fits.", NULL);
+    menu_add(&menu, 2, "Long", "This is far more than a row of forty columns has room for.", NULL);
+    for (int selected = 0; selected < 2; selected++) {
+        Grid grid = grid_make(40, 24, CHARSET_UTF8);
+        menu.list.selected = selected;
+        menu_draw(&menu, area_of(&grid), "Add");
+        char *text = grid_to_text(&grid);
+        assert_lacks(strstr(text, "Long"), "It fits.");
+        assert_int_equal(strstr(text, "room for.") != NULL, selected);
+        free(text);
+        grid_free(&grid);
+    }
+    menu_free(&menu);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_table_gives_actions_hints_and_help),
@@ -232,6 +249,7 @@ int main(void) {
         cmocka_unit_test(a_text_view_stops_at_the_end),
         cmocka_unit_test(a_menu_finds_a_label_however_its_words_are_joined),
         cmocka_unit_test(a_menu_filters_and_refuses_with_a_reason),
+        cmocka_unit_test(a_menu_repeats_only_a_detail_that_it_had_to_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -165,6 +165,15 @@ static Scale histogram_scale(const ChartHistogram *histogram) {
     return x;
 }
 
+/* In the top row, on the side of the line that has room. */
+static void name_target(Area plot, int line_x, Formatted value) {
+    int width = area_text_width(plot, value.text);
+    int x = line_x + 2 + width <= plot.width ? line_x + 2 : line_x - 1 - width;
+    if (x >= 0) {
+        area_text(plot, x, 0, STYLE_WARNING, value.text);
+    }
+}
+
 void chart_histogram(Area area, const ChartHistogram *histogram) {
     enum {
         WIDEST_AXIS = 8
@@ -190,6 +199,9 @@ void chart_histogram(Area area, const ChartHistogram *histogram) {
     for (int column = 0; column < plot.width; column++) {
         int bin = column / bin_columns;
         draw_column(plot, column, chart_style(target, bin), scale_share(&y, shares[bin]));
+    }
+    if (target.shown) {
+        name_target(plot, target_x, units_format(histogram->target.value, histogram->unit));
     }
     free(shares);
 }

@@ -1,5 +1,8 @@
 #include "tui/draw/page.h"
 
+#include <ctype.h>
+#include <string.h>
+
 #include <string.h>
 
 #include "base/memory.h"
@@ -39,11 +42,21 @@ Area page_flow_break(Flow *flow) {
     return page_rows(flow->page, 1);
 }
 
-/* Carries the word in hand to a new row, unless it has had a whole row to itself. */
+/* Where a word that fills a whole row is cut: after its last hyphen, or else at the edge. */
+static int cut_in_word(const Flow *flow) {
+    for (int x = flow->x; x > left_margin(flow) + WIDEST_CELL; x--) {
+        if (text_equal(grid_cell(flow->page, x - 1, flow->page->height - 1)->text, "-")) {
+            return x;
+        }
+    }
+    return flow->x;
+}
+
+/* Carries the word in hand to a new row, or its end if it has had a whole row to itself. */
 static void wrap(Flow *flow) {
     Grid *page = flow->page;
     int end = flow->x;
-    int start = flow->word_x > left_margin(flow) ? flow->word_x : end;
+    int start = flow->word_x > left_margin(flow) ? flow->word_x : cut_in_word(flow);
     int y = page->height - 1;
 
     page_flow_break(flow);
@@ -53,12 +66,25 @@ static void wrap(Flow *flow) {
     }
 }
 
-static void flow_cell(Flow *flow, Cell cell) {
+/* Whether the text is a space and a unit, which stay on the row of the digit before them. */
+static bool starts_with_unit(const char *text) {
+    static const char *const units[] = {" ms",    " s",    " min",  " h",
+                                        " req/s", " kb/s", " Mb/s", " Gb/s"};
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        size_t length = strlen(units[i]);
+        if (strncmp(text, units[i], length) == 0 && !isalnum((unsigned char)text[length])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void flow_cell(Flow *flow, Cell cell, bool ends_word) {
     Grid *page = flow->page;
     if (cell.width > page->width) {
         return;
     }
-    if (is_space(&cell) && flow->x == page->width) {
+    if (ends_word && flow->x == page->width) {
         flow->word_x = flow->x;
         return;
     }
@@ -68,7 +94,7 @@ static void flow_cell(Flow *flow, Cell cell) {
     }
     grid_put(page, flow->x, page->height - 1, cell);
     flow->x += cell.width;
-    if (is_space(&cell)) {
+    if (ends_word) {
         flow->word_x = flow->x;
     }
 }
@@ -81,11 +107,13 @@ void page_flow(Flow *flow, Style style, const char *text) {
     CellReader reader = {.text = text, .charset = flow->page->charset, .style = style};
     for (Cell cell;;) {
         bool between_characters = reader.spelling.text[reader.spelt] == '\0';
+        bool binds = reader.text > text && isdigit((unsigned char)reader.text[-1]) &&
+                     starts_with_unit(reader.text);
         if (between_characters && reader.text[0] == '\n') {
             reader.text++;
             page_flow_break(flow);
         } else if (grid_read_cell(&reader, &cell)) {
-            flow_cell(flow, cell);
+            flow_cell(flow, cell, is_space(&cell) && !binds);
         } else {
             return;
         }

@@ -1,6 +1,7 @@
 #include "tui/draw/table.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -87,27 +88,60 @@ int table_width(const TextTable *table, Charset charset) {
     return width;
 }
 
-/* The caller frees the result. */
-static int *fit_columns(const TextTable *table, Charset charset, int room) {
-    int *widths = memory_alloc(table->column_count, sizeof *widths);
+static int longest_word(const TextTable *table, size_t column, Charset charset) {
+    int longest = 0;
+    for (int row = table_height(table) - 1; row >= 0; row--) {
+        CellReader reader = {.text = cell_at(table, row, column).text, .charset = charset};
+        int width = 0;
+        for (Cell cell; grid_read_cell(&reader, &cell);) {
+            width = cell.text[0] == ' ' ? 0 : width + cell.width;
+            longest = int_max(longest, width);
+        }
+    }
+    return longest;
+}
+
+/* Takes from the widest of those that are above their least. Returns the excess that is left. */
+static int narrow(int *widths, const int *least, size_t count, int excess) {
+    for (; excess > 0; excess--) {
+        int *widest = NULL;
+        for (size_t i = 0; i < count; i++) {
+            if (widths[i] > int_max(least[i], 1) && (widest == NULL || widths[i] > *widest)) {
+                widest = &widths[i];
+            }
+        }
+        if (widest == NULL) {
+            break;
+        }
+        --*widest;
+    }
+    return excess;
+}
+
+/* If the cells wrap, a word is split only when nothing else will do. The caller frees the result.
+ */
+static int *fit_columns(const TextTable *table, Charset charset, int room, bool wraps) {
+    size_t count = table->column_count;
+    int *widths = memory_alloc(count, sizeof *widths);
+    int *least = memory_alloc(count, sizeof *least);
     int excess = -COLUMN_GAP - room;
-    for (size_t i = 0; i < table->column_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         widths[i] = int_min(column_width(table, i, charset), room);
         excess += widths[i] + COLUMN_GAP;
     }
 
-    for (; excess > 0; excess--) {
-        size_t widest = 0;
-        for (size_t i = 1; i < table->column_count; i++) {
-            widest = widths[i] > widths[widest] ? i : widest;
-        }
-        widths[widest] = int_max(widths[widest] - 1, 1);
+    for (size_t i = 0; wraps && excess > 0 && i < count; i++) {
+        least[i] = longest_word(table, i, charset);
     }
+    excess = narrow(widths, least, count, excess);
+    memset(least, 0, count * sizeof *least);
+    narrow(widths, least, count, excess);
+    free(least);
     return widths;
 }
 
 void table_draw(Area area, const TextTable *table) {
-    int *widths = fit_columns(table, area.grid->charset, area.width);
+    int *widths = fit_columns(table, area.grid->charset, area.width, false);
     int rows = int_min(table_height(table), area.height);
     for (size_t i = 0; i < table->column_count; i++) {
         Area column = area_take_left(&area, widths[i]);
@@ -141,7 +175,7 @@ static void add_row_to_page(Grid *page, const TextTable *table, int row, const i
 }
 
 void table_add_to_page(Grid *page, const TextTable *table) {
-    int *widths = fit_columns(table, page->charset, page->width);
+    int *widths = fit_columns(table, page->charset, page->width, true);
     for (int row = 0; row < table_height(table); row++) {
         add_row_to_page(page, table, row, widths);
     }

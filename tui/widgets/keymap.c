@@ -94,7 +94,8 @@ void keymap_draw_hints(Area row, const Keymap *keymap) {
         }
     }
 
-    draw_hints(row, &hints, hints_fit(row, &hints, WIDE_GAP) ? WIDE_GAP : NARROW_GAP);
+    bool roomy = hints_fit(area_part(row, rect_at(0, 0, row.width - 1, 1)), &hints, WIDE_GAP);
+    draw_hints(row, &hints, roomy ? WIDE_GAP : NARROW_GAP);
     free(hints.items);
 }
 

@@ -9,6 +9,8 @@
 
 enum {
     MENU_WIDTH = 74,
+    WIDEST_LABEL = 35,  /* beside a detail */
+    MARGIN_COLUMNS = 8, /* the frame, the pointer and the scroll bar */
     BORDER_ROWS = 2,
     FILTER_ROWS = 2,
     NOTE_ROWS = 4, /* with the gap above */
@@ -159,14 +161,18 @@ static void draw_item(Area row, const MenuItem *item, int label_width) {
     }
 }
 
-/* The whole of what the selected row may have had to cut. */
+/* Whether its row has too little room after the label. */
+static bool is_cut(const MenuItem *item, Area area, int room) {
+    if (item->refusal != NULL) {
+        return area_text_width(area, GLYPH_FAIL " ") + area_text_width(area, item->refusal) > room;
+    }
+    return item->detail != NULL && area_text_width(area, item->detail) > room;
+}
+
 static void draw_note(Area area, const MenuItem *item) {
     area_take_top(&area, 1);
-    if (item != NULL && item->refusal != NULL) {
-        page_wrap_into(area, STYLE_WARNING, item->refusal);
-    } else if (item != NULL && item->detail != NULL) {
-        page_wrap_into(area, STYLE_DIM, item->detail);
-    }
+    page_wrap_into(area, item->refusal != NULL ? STYLE_WARNING : STYLE_DIM,
+                   item->refusal != NULL ? item->refusal : item->detail);
 }
 
 static void draw_items(Menu *menu, Area area, int label_width) {
@@ -182,13 +188,23 @@ static void draw_items(Menu *menu, Area area, int label_width) {
     free(matches.items);
 }
 
+static int label_columns(const Menu *menu, Area area) {
+    int widest = 0;
+    bool has_details = false;
+    for (size_t i = 0; i < menu->count; i++) {
+        widest = int_max(widest, area_text_width(area, menu->items[i].label));
+        has_details |= menu->items[i].detail != NULL || menu->items[i].refusal != NULL;
+    }
+    return has_details ? int_min(widest, WIDEST_LABEL) : widest;
+}
+
+/* What the selected row has had to cut is given whole in a note. */
 void menu_draw(Menu *menu, Area area, const char *title) {
-    int label_width = 0;
+    int label_width = label_columns(menu, area);
+    int room = int_min(area.width, MENU_WIDTH) - MARGIN_COLUMNS - label_width - LABEL_GAP;
     int note_rows = 0;
     for (size_t i = 0; i < menu->count; i++) {
-        const MenuItem *item = &menu->items[i];
-        label_width = int_max(label_width, area_text_width(area, item->label));
-        note_rows = item->detail != NULL || item->refusal != NULL ? NOTE_ROWS : note_rows;
+        note_rows = is_cut(&menu->items[i], area, room) ? NOTE_ROWS : note_rows;
     }
 
     int rows = BORDER_ROWS + FILTER_ROWS + int_max((int)menu->count, 1) + note_rows;
@@ -201,6 +217,9 @@ void menu_draw(Menu *menu, Area area, const char *title) {
     field_draw(filter, &menu->filter, "type to filter", true);
 
     Area note = area_take_bottom(&inside, note_rows);
-    draw_items(menu, inside, note_rows > 0 ? int_min(label_width, inside.width / 2) : label_width);
-    draw_note(note, menu_selected(menu));
+    draw_items(menu, inside, label_width);
+    const MenuItem *selected = menu_selected(menu);
+    if (selected != NULL && is_cut(selected, area, room)) {
+        draw_note(note, selected);
+    }
 }
