@@ -264,6 +264,26 @@ TEST(a_sync_design_is_edited_with_the_same_keys) {
     session_close(bench.session);
 }
 
+TEST(a_deletion_that_would_pass_the_limit_of_links_is_refused) {
+    enum {
+        EACH_SIDE = 33 /* the least whose square is over 1,024 */
+    };
+    Design *design = designs_parse(
+        "{'format': 1, 'components': [{'id': 'hub', 'kind': 'server'}], 'links': []}");
+    const Kind *server = design->components[0].kind;
+    for (int i = 0; i < 2 * EACH_SIDE; i++) {
+        const char *id = design_add_component(design, server, NULL, NULL)->id;
+        assert_non_null(design_add_link(design, i % 2 ? id : "hub", i % 2 ? "hub" : id, NULL));
+    }
+
+    Workbench bench = workbench_sandbox(design, 0, 0);
+    session_keys(bench.session, "x");
+    session_expect(bench.session, "joining the callers of hub");
+    session_keys(bench.session, "u");
+    session_expect(bench.session, "There is nothing to undo.");
+    session_close(bench.session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(adding_goes_in_line_and_deleting_closes_the_gap),
@@ -282,6 +302,7 @@ int main(void) {
         cmocka_unit_test(the_wheel_scrolls_a_tall_design_and_the_settings_under_it),
         cmocka_unit_test(figures_and_objectives_are_shown_whole_or_not_at_all),
         cmocka_unit_test(a_sync_design_is_edited_with_the_same_keys),
+        cmocka_unit_test(a_deletion_that_would_pass_the_limit_of_links_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

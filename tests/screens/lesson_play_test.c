@@ -146,6 +146,15 @@ TEST(the_robust_mark_is_earned_though_the_learner_leaves_at_once) {
     visit_end(bench.session);
 }
 
+TEST(a_broken_invariant_is_listed_under_the_design_and_a_preview_earns_no_tick) {
+    Workbench bench = workbench_lesson("applied-twice", 0, 0);
+    session_expect(bench.session, "! invariants hold");
+    session_keys(bench.session, "3");
+    session_expect(bench.session, "· messages per update ≤ 2.7");
+    session_expect(bench.session, "! mean delay ≤ 130 ms");
+    session_close(bench.session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hot_keys_goes_from_starter_to_a_completion_that_is_kept),
@@ -156,6 +165,7 @@ int main(void) {
         cmocka_unit_test(what_a_lesson_fixes_cannot_be_changed_and_says_why),
         cmocka_unit_test(reset_asks_first_and_can_be_undone),
         cmocka_unit_test(the_robust_mark_is_earned_though_the_learner_leaves_at_once),
+        cmocka_unit_test(a_broken_invariant_is_listed_under_the_design_and_a_preview_earns_no_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

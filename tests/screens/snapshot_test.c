@@ -2,8 +2,7 @@
  * change that is meant, renew them and read the difference:
  *
  *     RENEW=1 make ONLY=snapshot test && git diff tests/screens/snapshots
- *
- * The list of lessons grows, so tests/unit/syllabus_test.c draws that from a catalog of its own. */
+ */
 #include <stdio.h>
 #include <string.h>
 
@@ -23,6 +22,7 @@ static const struct {
     const char *keys;
     const char *awaited;
 } tour[] = {
+    {"first screen", "", "Start"},
     {"mission", "/ H o t Space k e y s Enter", "success"},
     {"design", "2 / c a c h e Enter", "Entries"},
     {"summary", "c 3", "Worst of 3"},
@@ -34,7 +34,8 @@ static const struct {
     {"cost", "Right Right", "In all"},
     {"design after a check", "2", "Entries"},
     {"history", "+ + H", "This save changed"},
-    {"sync summary", "q q s n t h r o u g h Space a Enter Enter 3", "Summary"},
+    {"first screen after some work", "q q", "Continue"},
+    {"sync summary", "s n t h r o u g h Space a Enter Enter 3", "Summary"},
     {"sequence", "Right Right Right Right Down Down", "step 3"},
     {"glossary", "? g / u t i l i z a t i o n Enter", "Waiting climbs"},
 };

@@ -35,7 +35,7 @@ TEST(robustness_follows_a_check_and_any_of_its_runs_opens) {
     session_expect(bench.session, "p95 ≤ 110 ms missed on 200");
     session_keys(bench.session, "End Enter");
     session_expect(bench.session, "Results · seed 10");
-    session_expect(bench.session, "✗ p95 ≤ 110 ms");
+    session_expect(bench.session, "! p95 ≤ 110 ms");
 
     session_keys(bench.session, "q q");
     session_keys(bench.session, "] ] ] +");

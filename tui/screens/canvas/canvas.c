@@ -24,9 +24,7 @@ static const char *keep(Picture *picture, char *text) {
 }
 
 static BoxState state_of(const Scene *scene, const Component *component, Health health) {
-    const char *caller = scene->selection.id;
-    if (scene->wiring && !text_equal(caller, component->id) &&
-        !design_can_link(scene->design, caller, component->id, NULL)) {
+    if (scene->dimmed != NULL && scene->dimmed[component - scene->design->components]) {
         return BOX_DIMMED;
     }
     if (health == HEALTH_DOWN) {

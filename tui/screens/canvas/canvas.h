@@ -10,7 +10,7 @@ typedef struct {
     const Design *design;
     const Result *result; /* may be NULL */
     Selection selection;  /* kept in view; its links show their traffic and errors */
-    bool wiring;          /* dims what the selected component cannot be linked to */
+    const bool *dimmed;   /* of each component, or NULL for none */
     bool hides_workload;  /* a source's box has a question mark for it */
 } Scene;
 

@@ -6,6 +6,7 @@
 
 typedef struct {
     App *app;
+    char *title;
     Draft draft;
     Design *present;
     HistoryRestored *restored;
@@ -133,7 +134,7 @@ static void history_handle(void *state, int action, const Event *event) {
 
 static void history_title(void *state, Text *title) {
     const History *history = state;
-    text_addf(title, "%s " GLYPH_CRUMB " History", history->draft.place.name);
+    text_addf(title, "%s " GLYPH_CRUMB " History", history->title);
 }
 
 static const Keymap *history_keymap(void *state) {
@@ -143,6 +144,7 @@ static const Keymap *history_keymap(void *state) {
 
 static void history_free(void *state) {
     History *history = state;
+    free(history->title);
     design_free(history->present);
     design_free(history->selected);
     design_free(history->earlier);
@@ -156,8 +158,8 @@ static const Screen screen = {.title = history_title,
                               .handle = history_handle,
                               .free = history_free};
 
-void history_open(App *app, const Draft *draft, const Design *present, HistoryRestored *restored,
-                  void *context) {
+void history_open(App *app, const char *title, const Draft *draft, const Design *present,
+                  HistoryRestored *restored, void *context) {
     SavedList saves;
     Error error;
     if (!draft_history(app_actor(app), draft, &saves, &error)) {
@@ -171,6 +173,7 @@ void history_open(App *app, const Draft *draft, const Design *present, HistoryRe
 
     History *history = memory_alloc(1, sizeof *history);
     *history = (History){.app = app,
+                         .title = memory_copy_string(title),
                          .draft = *draft,
                          .present = design_copy(present),
                          .restored = restored,

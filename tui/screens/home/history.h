@@ -8,6 +8,6 @@
  * have changed since. */
 typedef void HistoryRestored(void *context, Design *design);
 
-/* `present` is copied. With no callback, restoring saves the revision as the draft. */
-void history_open(App *app, const Draft *draft, const Design *present, HistoryRestored *restored,
-                  void *context);
+/* `title` and `present` are copied. With no callback, restoring saves the revision as the draft. */
+void history_open(App *app, const char *title, const Draft *draft, const Design *present,
+                  HistoryRestored *restored, void *context);

@@ -226,7 +226,8 @@ static void act_on_draft(Home *home, int action) {
         app_say(home->app, STYLE_PLAIN,
                 "That would tell the workload. Ask the brief for it first.");
     } else if (action == ACTION_HISTORY) {
-        history_open(home->app, &selected->draft, selected->design, NULL, NULL);
+        history_open(home->app, selected->lesson->card.title, &selected->draft, selected->design,
+                     NULL, NULL);
     } else {
         transfer_export(&home->export, home->app, selected->design, selected->lesson->card.id);
     }

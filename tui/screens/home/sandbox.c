@@ -192,7 +192,7 @@ static void act_on_design(Shelf *shelf, int action) {
         dialog_prompt(app, "Copy", "What shall the copy be called?",
                       shelf_free_place(shelf, name).name, copy_to, shelf);
     } else if (action == ACTION_HISTORY) {
-        history_open(app, &shelf->draft, shelf->design, NULL, NULL);
+        history_open(app, name, &shelf->draft, shelf->design, NULL, NULL);
     } else {
         transfer_export(&shelf->export, app, shelf->design, name);
     }

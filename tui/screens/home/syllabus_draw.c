@@ -55,8 +55,8 @@ static void draw_chapter(const Syllabus *syllabus, const Chapter *chapter, Area 
         area_fill(bar, STYLE_DIM, GLYPH_DASHED);
         chart_bar(bar, STYLE_GOOD, (double)tally.completed / tally.lessons);
     }
-    area_text(area_take_right(&row, 2), 0, 0, STYLE_WARNING,
-              tally.to_review > 0 ? GLYPH_ALERT : "");
+    const char *alert = tally.to_review > 0 ? GLYPH_ALERT " " : " ";
+    area_text(area_take_right(&row, area_text_width(row, alert)), 0, 0, STYLE_WARNING, alert);
 
     bool open = syllabus->unfolded[chapter - syllabus->catalog->chapters];
     area_take_left(&row, area_text(row, 0, 0, STYLE_DIM, open ? "- " : "+ "));

@@ -2,10 +2,27 @@
 
 #include "tui/draw/markdown.h"
 #include "tui/draw/teaching.h"
+#include "tui/widgets/field.h"
+#include "tui/widgets/scroll.h"
 
 enum {
     FIELD_ROWS = 3
 };
+
+enum {
+    ACTION_ASK = ACTION_NONE + 1,
+    ACTION_TOPICS,
+};
+
+typedef struct {
+    App *app;
+    char *title;
+    Brief *brief;
+    const char *opening;
+    bool shows_topics;
+    Field question;
+    Scroll scroll;
+} Conversation;
 
 static void draw_topics(const Conversation *conversation, Area *area) {
     Grid page = scroll_page(*area);
@@ -15,7 +32,8 @@ static void draw_topics(const Conversation *conversation, Area *area) {
     grid_free(&page);
 }
 
-void conversation_draw(Conversation *conversation, Area area) {
+static void conversation_draw(void *state, Area area) {
+    Conversation *conversation = state;
     Area field = area_pane(area_take_bottom(&area, FIELD_ROWS), "Your question", true);
     Area inside = area_pane(area, "Brief", false);
     if (conversation->shows_topics) {
@@ -31,30 +49,6 @@ void conversation_draw(Conversation *conversation, Area area) {
     field_draw(field, &conversation->question, "Ask in your own words, one thing at a time", true);
 }
 
-void conversation_handle(Conversation *conversation, const Event *event) {
-    if (!field_handle(&conversation->question, event)) {
-        scroll_handle(&conversation->scroll, event);
-    }
-}
-
-void conversation_asked(Conversation *conversation) {
-    conversation->question = (Field){0};
-    conversation->scroll.top = INT32_MAX;
-}
-
-/* The screen */
-
-enum {
-    ACTION_ASK = ACTION_NONE + 1,
-    ACTION_TOPICS,
-};
-
-typedef struct {
-    App *app;
-    char *title;
-    Conversation conversation;
-} Questioning;
-
 static const Binding bindings[] = {
     {.action = ACTION_ASK, .keys = "Enter", .hint = "ask"},
     {.action = ACTION_TOPICS, .keys = "Tab", .hint = "list the topics (a hint)"},
@@ -64,24 +58,19 @@ static const Binding bindings[] = {
 
 static const Keymap keymap = {.bindings = bindings, .count = COUNT_OF(bindings)};
 
-static void questioning_title(void *state, Text *title) {
-    const Questioning *questioning = state;
-    text_add(title, questioning->title);
+static void conversation_title(void *state, Text *title) {
+    const Conversation *conversation = state;
+    text_add(title, conversation->title);
 }
 
-static const Keymap *questioning_keymap(void *state) {
+static const Keymap *conversation_keymap(void *state) {
     (void)state;
     return &keymap;
 }
 
-static void questioning_draw(void *state, Area body) {
-    Questioning *questioning = state;
-    conversation_draw(&questioning->conversation, body);
-}
-
-static void questioning_draw_status(void *state, Area row) {
-    const Questioning *questioning = state;
-    size_t needed = brief_facts_needed(questioning->conversation.brief);
+static void conversation_draw_status(void *state, Area row) {
+    const Conversation *conversation = state;
+    size_t needed = brief_facts_needed(conversation->brief);
     if (needed == 0) {
         area_label(row, ALIGN_LEFT, STYLE_GOOD,
                    GLYPH_PASS " You know the workload and the objectives. Esc goes to the design.");
@@ -91,46 +80,47 @@ static void questioning_draw_status(void *state, Area row) {
     }
 }
 
-static void questioning_handle(void *state, int action, const Event *event) {
-    Questioning *questioning = state;
-    Conversation *conversation = &questioning->conversation;
+static void conversation_handle(void *state, int action, const Event *event) {
+    Conversation *conversation = state;
     if (action == ACTION_NONE) {
-        conversation_handle(conversation, event);
+        if (!field_handle(&conversation->question, event)) {
+            scroll_handle(&conversation->scroll, event);
+        }
         return;
     }
 
-    const Actor *actor = app_actor(questioning->app);
+    const Actor *actor = app_actor(conversation->app);
     Brief *brief = conversation->brief;
     Error error;
     if (action == ACTION_TOPICS && brief_see_topics(actor, app_now(), brief, &error)) {
         conversation->shows_topics = !conversation->shows_topics;
     } else if (action == ACTION_ASK &&
                brief_ask(actor, app_now(), brief, conversation->question.text, &error)) {
-        conversation_asked(conversation);
+        conversation->question = (Field){0};
+        conversation->scroll.top = INT32_MAX;
     } else {
-        app_fail(questioning->app, &error);
+        app_fail(conversation->app, &error);
     }
 }
 
-static void questioning_free(void *state) {
-    Questioning *questioning = state;
-    free(questioning->title);
-    free(questioning);
+static void conversation_free(void *state) {
+    Conversation *conversation = state;
+    free(conversation->title);
+    free(conversation);
 }
 
-static const Screen screen = {.title = questioning_title,
-                              .keymap = questioning_keymap,
-                              .draw = questioning_draw,
-                              .draw_status = questioning_draw_status,
-                              .handle = questioning_handle,
-                              .free = questioning_free};
+static const Screen screen = {.title = conversation_title,
+                              .keymap = conversation_keymap,
+                              .draw = conversation_draw,
+                              .draw_status = conversation_draw_status,
+                              .handle = conversation_handle,
+                              .free = conversation_free};
 
-void conversation_open(App *app, const char *title, Conversation conversation) {
-    Questioning *questioning = memory_alloc(1, sizeof *questioning);
-    *questioning =
-        (Questioning){.app = app, .title = memory_copy_string(title), .conversation = conversation};
-    if (conversation.brief->asked.count > 0) {
-        conversation_asked(&questioning->conversation);
-    }
-    app_push(app, &screen, questioning);
+void conversation_open(App *app, const char *title, Brief *brief, const char *opening) {
+    Conversation conversation = {.app = app,
+                                 .title = memory_copy_string(title),
+                                 .brief = brief,
+                                 .opening = opening,
+                                 .scroll.top = brief->asked.count > 0 ? INT32_MAX : 0};
+    app_push(app, &screen, memory_copy(&conversation, 1, sizeof conversation));
 }

@@ -19,7 +19,7 @@ static void label(const Dossier *dossier, size_t index, Text *text) {
         text_add(text, "Nothing yet");
         return;
     }
-    text_addf(text, "%s %s", index < dossier->due_count ? GLYPH_ALERT : GLYPH_PENDING,
+    text_addf(text, "%s%s", index < dossier->due_count ? GLYPH_ALERT " " : "",
               dossier->reviews[index].concept->title);
 }
 

@@ -5,9 +5,9 @@
 #include "tui/screens/shell/dialog.h"
 
 enum {
-    LIST_COLUMNS = 22,
-    WIDE_LIST_COLUMNS = 30,
-    WIDE_COLUMNS = 110,
+    LEAST_LIST_COLUMNS = 22,
+    MOST_LIST_PERCENT = 40,
+    LIST_MARGIN_COLUMNS = 4, /* the pointer and the scroll bar */
     GAP = 2,
     HELP_ROWS = 2,
     MOST_CHART_ROWS = 22,
@@ -225,10 +225,20 @@ static void draw_list(Results *results, Listed listed, Area area, bool focused) 
     list_finish(list, area, focused);
 }
 
+static int list_columns(Listed listed, Area area) {
+    int widest = 0;
+    for (int i = 0; i < listed.count; i++) {
+        char *name = charts_name(listed.items[i]);
+        widest = int_max(widest, area_text_width(area, name));
+        free(name);
+    }
+    return int_clamp(widest + LIST_MARGIN_COLUMNS, LEAST_LIST_COLUMNS,
+                     area.width * MOST_LIST_PERCENT / 100);
+}
+
 static void draw_charts(Results *results, Area area, bool focused) {
     Listed listed = list_series(results);
-    int columns = area.width >= WIDE_COLUMNS ? WIDE_LIST_COLUMNS : LIST_COLUMNS;
-    draw_list(results, listed, area_take_left(&area, columns), focused);
+    draw_list(results, listed, area_take_left(&area, list_columns(listed, area)), focused);
     area_take_left(&area, GAP);
 
     if (listed.count == 0) {

@@ -6,6 +6,19 @@ enum {
     CHART_ROWS = 9,
 };
 
+/* Only a Check earns a tick or a cross. */
+static void add_objective(TextTable *table, const Results *results, size_t index, double value) {
+    const Objective *objective = &results->objectives[index];
+    ObjectiveText words = objective_describe(objective);
+    if (results->check != NULL) {
+        readout_mark(table, results->check->verdicts[index].met, words.text);
+    } else if (objective_accepts(objective, value)) {
+        table_cellf(table, STYLE_PLAIN, GLYPH_PENDING " %s", words.text);
+    } else {
+        table_cellf(table, STYLE_WARNING, GLYPH_ALERT " %s", words.text);
+    }
+}
+
 static void write_objectives(const Results *results, Grid *page) {
     const Check *check = results->check;
     TextTable table = {0};
@@ -17,8 +30,7 @@ static void write_objectives(const Results *results, Grid *page) {
         const Objective *objective = &results->objectives[i];
         Unit unit = objective->metric->unit;
         double value = objective_value(objective, results->shown);
-        bool met = check != NULL ? check->verdicts[i].met : objective_accepts(objective, value);
-        readout_mark(&table, met, objective_describe(objective).text);
+        add_objective(&table, results, i, value);
         table_cell(&table, STYLE_PLAIN, units_format(value, unit).text);
         table_cell(&table, STYLE_PLAIN,
                    check != NULL ? units_format(check->verdicts[i].worst, unit).text : "");

@@ -103,7 +103,6 @@ Work *work_new(const StudyKind *kind, const Design *design, Terms terms);
 /* `subject` says what A and B are. All is copied. */
 Work *work_new_comparison(const Design *a, const Design *b, Terms terms, const char *subject);
 Work *work_new_on_axis(const Design *design, const Axis *axis, size_t side, Terms terms);
-void work_run(Work *work, Effort *effort);
 void work_free(Work *work);
 
 /* What a job holds, so that `finish` can take the work from it. */

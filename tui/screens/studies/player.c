@@ -35,7 +35,7 @@ enum {
 };
 
 static const Binding bindings[] = {
-    {.action = ACTION_PAUSE, .keys = "Space p", .hint = "pause", .help = "Pause, or play on"},
+    {.action = ACTION_PAUSE, .keys = "Space p", .hint = "play/pause", .help = "Pause, or play on"},
     {.action = ACTION_FORWARD,
      .keys = "Right l",
      .label = "←/→",

@@ -162,10 +162,14 @@ static void add_strains(const Player *player, Grid *page) {
         const Component *component = &design->components[i];
         Summary summary = design->world->summarize(design, component, &player->state);
         if (summary.health != HEALTH_FINE && summary.health != HEALTH_IDLE) {
-            char *text = text_format("%s: %s", component_title(component), summary.activity);
+            Text text = {0};
+            text_addf(&text, "%s: %s", component_title(component), summary.activity);
+            if (summary.health == HEALTH_STRAINED && !isnan(summary.load)) {
+                text_addf(&text, ", %.0f%% busy", 100 * summary.load);
+            }
             readout_remark(page, summary.health == HEALTH_STRAINED ? TONE_WARNING : TONE_PROBLEM,
-                           text);
-            free(text);
+                           text_string(&text));
+            text_free(&text);
         }
     }
 }
@@ -227,5 +231,5 @@ void player_draw(void *state, Area body) {
     if (gauges == 0 && lower.height >= ROWS_FOR_TWO_CHARTS) {
         draw_chart(player, area_take_top(&lower, lower.height / 2), 1);
     }
-    draw_news(player, area_pane(lower, "Lines, faults and events", false));
+    draw_news(player, area_pane(lower, "Strain and events", false));
 }

@@ -25,11 +25,6 @@ Work *work_new_on_axis(const Design *design, const Axis *axis, size_t side, Term
     return work;
 }
 
-void work_run(Work *work, Effort *effort) {
-    work->succeeded =
-        supervisor_allows(POWER_STUDIES, NULL, &work->error) && work->kind->run(work, effort);
-}
-
 void work_free(Work *work) {
     if (work == NULL) {
         return;
@@ -52,7 +47,9 @@ Errand *errand_new(Work *work) {
 }
 
 void errand_run(void *errand, Effort *effort) {
-    work_run(((Errand *)errand)->work, effort);
+    Work *work = ((Errand *)errand)->work;
+    work->succeeded =
+        supervisor_allows(POWER_STUDIES, NULL, &work->error) && work->kind->run(work, effort);
 }
 
 void errand_free(void *errand) {

@@ -9,12 +9,16 @@ enum {
     WHEEL_COLUMNS = 8,
 };
 
+static bool is_wiring(const Drag *drag) {
+    return drag->from_box && drag->moved;
+}
+
 static Scene scene_of(const Workspace *workspace) {
     return (Scene){.design = workspace->design,
                    .hides_workload = workspace->veil == VEIL_FACTS,
                    .result = workspace_result(workspace),
                    .selection = workspace->selection,
-                   .wiring = workspace->drag.from_box && workspace->drag.moved};
+                   .dimmed = is_wiring(&workspace->drag) ? workspace->drag.barred : NULL};
 }
 
 int board_rows_wanted(const Workspace *workspace, Area area) {
@@ -39,7 +43,7 @@ void board_draw(Workspace *workspace, Area area) {
         area_label(area_row(inside, inside.height / 2), ALIGN_CENTRE, STYLE_DIM,
                    "Nothing here yet. Press a to add a component.");
     }
-    if (scene.wiring) {
+    if (is_wiring(&workspace->drag)) {
         Point mouse = workspace->drag.mouse;
         area_text(inside, mouse.x - inside.origin.x, mouse.y - inside.origin.y, STYLE_FOCUS,
                   GLYPH_MARKED);
@@ -134,24 +138,35 @@ static void roll(Canvas *canvas, int direction) {
     }
 }
 
+static void drag_to(Workspace *workspace, Point mouse) {
+    Drag *drag = &workspace->drag;
+    const Design *design = workspace->design;
+    const char *caller = workspace->selection.id;
+    if (!drag->from_box) {
+        canvas_scroll(&workspace->canvas, drag->mouse.x - mouse.x, drag->mouse.y - mouse.y);
+    } else if (!drag->moved) {
+        for (size_t i = 0; i < design->component_count; i++) {
+            const char *id = design->components[i].id;
+            drag->barred[i] = !text_equal(id, caller) && !design_can_link(design, caller, id, NULL);
+        }
+    }
+    drag->mouse = mouse;
+    drag->moved = true;
+}
+
 void board_handle(Workspace *workspace, const Event *event) {
-    Drag drag = workspace->drag;
     if (workspace->outlined) {
         outline_handle(workspace, event);
     } else if (event->type == EVENT_WHEEL) {
         roll(&workspace->canvas, event->wheel);
     } else if (event->type == EVENT_PRESS) {
         press(workspace, event->mouse);
-    } else if (event->type == EVENT_DRAG && drag.held) {
-        if (!drag.from_box) {
-            canvas_scroll(&workspace->canvas, drag.mouse.x - event->mouse.x,
-                          drag.mouse.y - event->mouse.y);
-        }
-        workspace->drag.mouse = event->mouse;
-        workspace->drag.moved = true;
+    } else if (event->type == EVENT_DRAG && workspace->drag.held) {
+        drag_to(workspace, event->mouse);
     } else if (event->type == EVENT_RELEASE) {
+        bool was_wiring = is_wiring(&workspace->drag);
         workspace->drag = (Drag){0};
-        if (drag.from_box && drag.moved) {
+        if (was_wiring) {
             drop(workspace, event->mouse);
         }
     }

@@ -145,6 +145,7 @@ void edits_delete(Workspace *workspace) {
     if (is_link) {
         design_remove_link(edited, doomed.id, doomed.to);
     } else if (!surgery_remove(edited, workspace_rules(workspace), doomed.id, &joined, &error)) {
+        text_free(&joined);
         refuse(workspace, edited, &error);
         return;
     }
@@ -225,13 +226,15 @@ void edits_reset(Workspace *workspace) {
 
 static void restore(void *context, Design *saved) {
     Workspace *workspace = context;
-    workspace_commit(workspace, rules_impose(workspace_rules(workspace), saved, NULL),
-                     workspace->selection);
-    design_free(saved);
+    workspace_commit(workspace, saved, workspace->selection);
 }
 
 void edits_browse_history(Workspace *workspace) {
-    history_open(workspace->app, &workspace->draft, workspace->design, restore, workspace);
+    Text title = {0};
+    workspace_title(workspace, &title);
+    history_open(workspace->app, text_string(&title), &workspace->draft, workspace->design, restore,
+                 workspace);
+    text_free(&title);
 }
 
 void edits_free(Workspace *workspace) {

@@ -77,7 +77,9 @@ static void draw_figures(const Workspace *workspace, Area row) {
     const Preview *preview = &workspace->preview;
     Headlines headlines = {.result = workspace_result(workspace), .count = HEADLINE_FIGURES};
     if (workspace->veil != VEIL_NONE) {
-        area_label(row, ALIGN_LEFT, STYLE_DIM, veil_excuse(workspace));
+        /* The strip says the same. */
+        area_label(row, ALIGN_LEFT, STYLE_DIM,
+                   workspace->shows_strip ? "" : veil_excuse(workspace));
         return;
     }
     if (headlines.result == NULL) {
@@ -107,23 +109,21 @@ typedef enum {
 /* Draws from `x` those that end by `end`, and counts the others. Returns the x for the next. */
 static int draw_whole_objectives(const Workspace *workspace, Area row, int x, int end,
                                  Objectives which, int *left_out) {
-    for (size_t i = 0; i < workspace->lesson->objective_count; i++) {
-        Mark mark = mission_mark(workspace, i);
-        bool missed = mark.style == STYLE_BAD || mark.style == STYLE_WARNING;
-        bool wanted = which == OBJECTIVES_ALL || missed == (which == OBJECTIVES_MISSED);
-        if (!wanted || !mission_shows_objective(workspace, i)) {
+    size_t count = 0;
+    Goal *goals = mission_goals(workspace, &count);
+    for (const Goal *goal = goals; goal < goals + count; goal++) {
+        if (which != OBJECTIVES_ALL && goal->missed != (which == OBJECTIVES_MISSED)) {
             continue;
         }
-
-        char *text = text_format("%s %s", mark.glyph,
-                                 objective_describe(&workspace->lesson->objectives[i]).text);
+        char *text = text_format("%s %s", goal->glyph, goal->words.text);
         if (x + area_text_width(row, text) <= end) {
-            x = area_text(row, x, 0, mark.style, text) + GAP;
+            x = area_text(row, x, 0, goal->style, text) + GAP;
         } else {
             ++*left_out;
         }
         free(text);
     }
+    free(goals);
     return x;
 }
 

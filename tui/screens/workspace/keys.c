@@ -38,7 +38,6 @@ enum {
     ACTION_QUESTION,
     ACTION_VARIANT,
 
-    /* From here to the panes they run the design, and so wait for the veil to lift. */
     ACTION_CHECK,
     ACTION_DEBRIEF,
     ACTION_STUDIES,
@@ -302,12 +301,20 @@ static void focus(Workspace *workspace, int pane) {
     workspace_focus(workspace, (Pane)pane);
 }
 
+/* What a command would give away, and so which veil it waits for. */
+typedef enum {
+    TELLS_NOTHING,
+    TELLS_FACTS,
+    TELLS_RESULTS,
+} Tells;
+
 /* One of the functions is set. */
 static const struct {
     void (*run)(Workspace *workspace);
     void (*run_with)(Workspace *workspace, int argument);
-    int argument;
     StudyOpener *study;
+    int argument;
+    Tells tells;
 } commands[ACTION_COUNT] = {
     [ACTION_LEFT] = {.run_with = move, .argument = SIDE_LEFT},
     [ACTION_RIGHT] = {.run_with = move, .argument = SIDE_RIGHT},
@@ -318,8 +325,8 @@ static const struct {
     [ACTION_MOVE_UP] = {.run_with = reorder, .argument = SIDE_UP},
     [ACTION_MOVE_DOWN] = {.run_with = reorder, .argument = SIDE_DOWN},
     [ACTION_EDIT] = {.run_with = inspect, .argument = SUBJECT_SELECTION},
-    [ACTION_WORKLOAD] = {.run_with = inspect, .argument = SUBJECT_WORKLOAD},
-    [ACTION_FAULTS] = {.run_with = inspect, .argument = SUBJECT_FAULTS},
+    [ACTION_WORKLOAD] = {.run_with = inspect, .argument = SUBJECT_WORKLOAD, .tells = TELLS_FACTS},
+    [ACTION_FAULTS] = {.run_with = inspect, .argument = SUBJECT_FAULTS, .tells = TELLS_FACTS},
     [ACTION_RAISE] = {.run_with = inspector_adjust, .argument = 1},
     [ACTION_LOWER] = {.run_with = inspector_adjust, .argument = -1},
     [ACTION_DEFAULT] = {.run = inspector_restore_default},
@@ -333,22 +340,22 @@ static const struct {
     [ACTION_OUTLINE] = {.run = toggle_outline},
     [ACTION_UNDO] = {.run = edits_undo},
     [ACTION_REDO] = {.run = edits_redo},
-    [ACTION_HISTORY] = {.run = edits_browse_history},
-    [ACTION_EXPORT] = {.run = export_design},
+    [ACTION_HISTORY] = {.run = edits_browse_history, .tells = TELLS_FACTS},
+    [ACTION_EXPORT] = {.run = export_design, .tells = TELLS_FACTS},
     [ACTION_SAVE] = {.run = saving_mend},
-    [ACTION_CHECK] = {.run = checking_start},
-    [ACTION_HINT] = {.run = notes_show_hints},
+    [ACTION_CHECK] = {.run = checking_start, .tells = TELLS_RESULTS},
+    [ACTION_HINT] = {.run = notes_show_hints, .tells = TELLS_FACTS},
     [ACTION_ESTIMATE] = {.run = veil_approach},
     [ACTION_QUESTION] = {.run = veil_question_brief},
     [ACTION_VARIANT] = {.run = workspace_change_variant},
     [ACTION_RESET] = {.run = edits_reset},
-    [ACTION_DEBRIEF] = {.run = show_debrief},
+    [ACTION_DEBRIEF] = {.run = show_debrief, .tells = TELLS_RESULTS},
     [ACTION_NEXT_LESSON] = {.run = workspace_next_lesson},
-    [ACTION_STUDIES] = {.study = studies_open_menu},
-    [ACTION_COMPARE] = {.study = studies_open_compare},
-    [ACTION_PIN] = {.study = studies_pin},
-    [ACTION_PLAY] = {.study = studies_open_playback},
-    [ACTION_ROBUSTNESS] = {.study = studies_open_robustness},
+    [ACTION_STUDIES] = {.study = studies_open_menu, .tells = TELLS_RESULTS},
+    [ACTION_COMPARE] = {.study = studies_open_compare, .tells = TELLS_RESULTS},
+    [ACTION_PIN] = {.study = studies_pin, .tells = TELLS_RESULTS},
+    [ACTION_PLAY] = {.study = studies_open_playback, .tells = TELLS_RESULTS},
+    [ACTION_ROBUSTNESS] = {.study = studies_open_robustness, .tells = TELLS_RESULTS},
     [ACTION_NEXT_PANE] = {.run_with = change_pane, .argument = 1},
     [ACTION_PREVIOUS_PANE] = {.run_with = change_pane, .argument = -1},
     [ACTION_SHOW_MISSION] = {.run_with = focus, .argument = PANE_MISSION},
@@ -359,11 +366,9 @@ static const struct {
 };
 
 static bool is_veiled(const Workspace *workspace, int action) {
-    bool runs = action >= ACTION_CHECK && action < ACTION_NEXT_PANE;
-    bool tells_facts = action == ACTION_WORKLOAD || action == ACTION_FAULTS ||
-                       (action >= ACTION_HISTORY && action <= ACTION_HINT);
-    return workspace->veil == VEIL_FACTS ? runs || tells_facts
-                                         : runs && workspace->veil == VEIL_ESTIMATES;
+    Tells tells = commands[action].tells;
+    return (tells == TELLS_FACTS && workspace->veil == VEIL_FACTS) ||
+           (tells == TELLS_RESULTS && workspace->veil != VEIL_NONE);
 }
 
 bool workspace_act(Workspace *workspace, int action) {

@@ -1,6 +1,8 @@
 /* The Mission pane: the lesson's words, and how the design stands against its objectives. */
 #include <math.h>
 
+#include "base/memory.h"
+
 #include "lessons/grading/words.h"
 #include "lessons/progress/progress.h"
 #include "tui/draw/markdown.h"
@@ -30,78 +32,97 @@ bool mission_read(Workspace *workspace, Error *error) {
     return mission->text != NULL;
 }
 
-bool mission_shows_objective(const Workspace *workspace, size_t objective) {
-    return workspace->veil != VEIL_FACTS || brief_shows_objective(&workspace->brief, objective);
+/* NULL unless the present revision has been graded. */
+static const Check *graded(const Workspace *workspace) {
+    const Check *check = workspace_check(workspace);
+    return check != NULL && check->run_count > 0 ? check : NULL;
 }
 
-Mark mission_mark(const Workspace *workspace, size_t objective) {
-    const Check *check = workspace_check(workspace);
-    if (check != NULL && check->run_count > 0) {
-        Verdict verdict = check->verdicts[objective];
-        return (Mark){.glyph = verdict.met ? GLYPH_PASS : GLYPH_FAIL,
-                      .style = verdict.met ? STYLE_GOOD : STYLE_BAD,
-                      .value = verdict.worst};
-    }
-
-    const Objective *wanted = &workspace->lesson->objectives[objective];
+static Goal goal_of_objective(const Workspace *workspace, size_t index) {
+    const Objective *objective = &workspace->lesson->objectives[index];
+    const Check *check = graded(workspace);
     const Result *result = workspace_result(workspace);
-    double value = result != NULL ? objective_value(wanted, result) : NAN;
-    bool missed = result != NULL && !objective_accepts(wanted, value);
-    return (Mark){.glyph = missed ? GLYPH_ALERT : GLYPH_PENDING,
-                  .style = missed ? STYLE_WARNING : STYLE_PLAIN,
-                  .value = value};
-}
 
-static void add_row(Grid *page, Mark mark, const char *words, const char *figure) {
-    Area row = page_rows(page, 1);
-    row = area_take_left(&row, WIDEST_OBJECTIVES);
-    area_text(area_take_left(&row, MARK_COLUMNS), 0, 0, mark.style, mark.glyph);
-    if (area_text_width(row, words) + 1 + area_text_width(row, figure) > row.width) {
-        area_label(row, ALIGN_LEFT, STYLE_PLAIN, words);
-        row = area_part(page_rows(page, 1), rect_at(MARK_COLUMNS, 0, row.width, 1));
-    } else {
-        area_label(row, ALIGN_LEFT, STYLE_PLAIN, words);
+    Goal goal = {.words = objective_describe(objective)};
+    double value = NAN;
+    if (check != NULL) {
+        value = check->verdicts[index].worst;
+        goal.missed = !check->verdicts[index].met;
+    } else if (result != NULL) {
+        value = objective_value(objective, result);
+        goal.missed = !objective_accepts(objective, value);
     }
-    area_label(row, ALIGN_RIGHT, mark.style, figure);
+    goal.figure = units_format(value, objective->metric->unit);
+    return goal;
 }
 
-/* In a world that has them, they are an objective of every lesson. */
-static void add_invariants(const Workspace *workspace, Grid *page) {
-    const Check *check = workspace_check(workspace);
+static Goal goal_of_invariants(const Workspace *workspace) {
+    const Check *check = graded(workspace);
     const Result *result = workspace_result(workspace);
     const char *broken = result != NULL ? result->violation.invariant : NULL;
-    Mark mark = {.glyph = broken != NULL ? GLYPH_ALERT : GLYPH_PENDING,
-                 .style = broken != NULL ? STYLE_WARNING : STYLE_PLAIN};
-
-    if (check != NULL && check->run_count > 0) {
-        broken = check->hunt.found ? check->hunt.failure.invariant : broken;
-        mark = (Mark){.glyph = broken != NULL ? GLYPH_FAIL : GLYPH_PASS,
-                      .style = broken != NULL ? STYLE_BAD : STYLE_GOOD};
+    if (check != NULL && check->hunt.found) {
+        broken = check->hunt.failure.invariant;
     }
-    add_row(page, mark, "invariants hold", broken != NULL ? broken : "");
+
+    Goal goal = {.words = {"invariants hold"}, .missed = broken != NULL};
+    text_copy(goal.figure.text, sizeof goal.figure.text, broken != NULL ? broken : "");
+    return goal;
+}
+
+static Goal marked(Goal goal, bool by_check) {
+    if (by_check) {
+        goal.glyph = goal.missed ? GLYPH_FAIL : GLYPH_PASS;
+        goal.style = goal.missed ? STYLE_BAD : STYLE_GOOD;
+    } else {
+        goal.glyph = goal.missed ? GLYPH_ALERT : GLYPH_PENDING;
+        goal.style = goal.missed ? STYLE_WARNING : STYLE_PLAIN;
+    }
+    return goal;
+}
+
+Goal *mission_goals(const Workspace *workspace, size_t *count) {
+    const Lesson *lesson = workspace->lesson;
+    bool by_check = graded(workspace) != NULL;
+    Goal *goals = memory_alloc(lesson->objective_count + 1, sizeof *goals);
+    *count = 0;
+    for (size_t i = 0; i < lesson->objective_count; i++) {
+        if (workspace->veil != VEIL_FACTS || brief_shows_objective(&workspace->brief, i)) {
+            goals[(*count)++] = marked(goal_of_objective(workspace, i), by_check);
+        }
+    }
+    if (lesson->card.world->invariants != NULL) {
+        goals[(*count)++] = marked(goal_of_invariants(workspace), by_check);
+    }
+    return goals;
+}
+
+static void add_goal(Grid *page, const Goal *goal) {
+    Area row = page_rows(page, 1);
+    row = area_take_left(&row, WIDEST_OBJECTIVES);
+    area_text(area_take_left(&row, MARK_COLUMNS), 0, 0, goal->style, goal->glyph);
+
+    int used = area_label(row, ALIGN_LEFT, STYLE_PLAIN, goal->words.text);
+    if (used + 1 + area_text_width(row, goal->figure.text) > row.width) {
+        row = area_part(page_rows(page, 1), rect_at(MARK_COLUMNS, 0, row.width, 1));
+    }
+    area_label(row, ALIGN_RIGHT, goal->style, goal->figure.text);
 }
 
 void mission_add_objectives(const Workspace *workspace, Grid *page) {
-    const Lesson *lesson = workspace->lesson;
     Area heading = page_rows(page, 1);
     heading = area_take_left(&heading, WIDEST_OBJECTIVES);
     area_label(heading, ALIGN_LEFT, STYLE_HEADING, "Objectives");
     area_label(heading, ALIGN_RIGHT, STYLE_DIM,
                workspace_check(workspace) != NULL ? "worst of 3" : "preview");
 
-    for (size_t i = 0; i < lesson->objective_count; i++) {
-        const Objective *objective = &lesson->objectives[i];
-        Mark mark = mission_mark(workspace, i);
-        if (mission_shows_objective(workspace, i)) {
-            add_row(page, mark, objective_describe(objective).text,
-                    units_format(mark.value, objective->metric->unit).text);
-        }
+    size_t count = 0;
+    Goal *goals = mission_goals(workspace, &count);
+    for (size_t i = 0; i < count; i++) {
+        add_goal(page, &goals[i]);
     }
+    free(goals);
     if (workspace->veil == VEIL_FACTS) {
         page_text(page, STYLE_DIM, "? Ask for the rest with b.");
-    }
-    if (lesson->card.world->invariants != NULL) {
-        add_invariants(workspace, page);
     }
 }
 

@@ -1,4 +1,5 @@
 /* The menus of the Design pane: what to add, what to wire to, and what to go to. */
+#include "base/memory.h"
 #include "tui/screens/shell/dialog.h"
 #include "tui/screens/workspace/surgery.h"
 #include "tui/screens/workspace/workspace.h"
@@ -98,16 +99,21 @@ static void target_chosen(void *context, int index) {
     edits_wire(workspace, workspace->design->components[index].id);
 }
 
-static void offer_targets(Menu *menu, const Workspace *workspace, const Component *caller,
-                          bool legal) {
+/* Those that are allowed come first. */
+static void offer_targets(Menu *menu, const Workspace *workspace, const Component *caller) {
     const Design *design = workspace->design;
+    Error *refusals = memory_alloc(design->component_count, sizeof *refusals);
     for (size_t i = 0; i < design->component_count; i++) {
-        const Component *target = &design->components[i];
-        Error error = {0};
-        if (target != caller && design_can_link(design, caller->id, target->id, &error) == legal) {
-            offer_component(menu, workspace, i, legal ? NULL : error.message);
+        if (design_can_link(design, caller->id, design->components[i].id, &refusals[i])) {
+            offer_component(menu, workspace, i, NULL);
         }
     }
+    for (size_t i = 0; i < design->component_count; i++) {
+        if (&design->components[i] != caller && refusals[i].message[0] != '\0') {
+            offer_component(menu, workspace, i, refusals[i].message);
+        }
+    }
+    free(refusals);
 }
 
 void palette_wire(Workspace *workspace) {
@@ -118,8 +124,7 @@ void palette_wire(Workspace *workspace) {
     }
 
     Menu menu = {0};
-    offer_targets(&menu, workspace, caller, true);
-    offer_targets(&menu, workspace, caller, false);
+    offer_targets(&menu, workspace, caller);
 
     char *title = text_format("Wire %s to", component_title(caller));
     dialog_menu(workspace->app, title, menu, target_chosen, workspace);

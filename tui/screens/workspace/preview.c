@@ -112,15 +112,12 @@ void preview_start(Workspace *workspace) {
     job_start(workspace->app, workspace, &trial_job, trial);
 }
 
-bool preview_is_running(const Workspace *workspace) {
-    return job_is_running(workspace->app, workspace, &trial_job);
-}
-
 int preview_tick_ms(void *state) {
     const Workspace *workspace = state;
     const Preview *preview = &workspace->preview;
     bool shows_something = preview->result.world != NULL || preview->obstacle != NULL;
-    return shows_something && preview_is_running(workspace) ? OLD_FIGURES_MS : TERMINAL_FOREVER;
+    bool is_running = job_is_running(workspace->app, workspace, &trial_job);
+    return shows_something && is_running ? OLD_FIGURES_MS : TERMINAL_FOREVER;
 }
 
 void preview_tick(Workspace *workspace) {

@@ -125,32 +125,48 @@ char *surgery_describe_place(const Design *design, const Component *component) {
     return callee != NULL ? text_format("in front of %s", callee) : memory_copy_string("unwired");
 }
 
-static bool reaches(const Design *design, const char *from, const char *goal, bool *followed) {
-    bool found = text_equal(from, goal);
-    for (size_t i = 0; !found && i < design->link_count; i++) {
-        if (!followed[i] && text_equal(design->links[i].from, from)) {
-            followed[i] = true;
-            found = reaches(design, design->links[i].to, goal, followed);
+static size_t index_of(const Design *design, const char *id) {
+    return (size_t)(design_component(design, id, NULL) - design->components);
+}
+
+static void mark_reached(const Design *design, const char *from, bool *reached) {
+    size_t index = index_of(design, from);
+    if (reached[index]) {
+        return;
+    }
+    reached[index] = true;
+    for (size_t i = 0; i < design->link_count; i++) {
+        if (text_equal(design->links[i].from, from)) {
+            mark_reached(design, design->links[i].to, reached);
         }
     }
-    return found;
 }
 
 /* `inward` is a link of `original` to the component that has gone. */
-static void bridge(Design *design, const Design *original, const Rules *rules, const Link *inward,
-                   Text *joined) {
+static bool bridge(Design *design, const Design *original, const Rules *rules, const Link *inward,
+                   Text *joined, Error *error) {
+    bool reached[DESIGN_MOST_COMPONENTS] = {false};
+    mark_reached(design, inward->from, reached);
+
     for (size_t i = 0; i < original->link_count; i++) {
-        const Link *onward = &original->links[i];
-        bool followed[DESIGN_MOST_LINKS] = {false};
-        if (text_equal(onward->from, inward->to) &&
-            !reaches(design, inward->from, onward->to, followed) &&
-            link_like(design, rules, inward->from, onward->to, &inward->settings, NULL)) {
+        const char *callee = original->links[i].to;
+        if (!text_equal(original->links[i].from, inward->to) || reached[index_of(design, callee)]) {
+            continue;
+        }
+        if (design->link_count == DESIGN_MOST_LINKS) {
+            return error_set(error,
+                             "joining the callers of %s to what it calls would pass the limit of "
+                             "%d links; delete some of its links first",
+                             inward->to, DESIGN_MOST_LINKS);
+        }
+        if (link_like(design, rules, inward->from, callee, &inward->settings, NULL)) {
+            mark_reached(design, callee, reached);
             text_add_item(joined, ", ",
                           component_title(design_component(design, inward->from, NULL)));
-            text_addf(joined, " to %s",
-                      component_title(design_component(design, onward->to, NULL)));
+            text_addf(joined, " to %s", component_title(design_component(design, callee, NULL)));
         }
     }
+    return true;
 }
 
 bool surgery_remove(Design *design, const Rules *rules, const char *id, Text *joined,
@@ -161,13 +177,14 @@ bool surgery_remove(Design *design, const Rules *rules, const char *id, Text *jo
 
     Design *original = design_copy(design);
     design_remove_component(design, id);
-    for (size_t i = 0; i < original->link_count; i++) {
+    bool bridged = true;
+    for (size_t i = 0; bridged && i < original->link_count; i++) {
         if (text_equal(original->links[i].to, id)) {
-            bridge(design, original, rules, &original->links[i], joined);
+            bridged = bridge(design, original, rules, &original->links[i], joined, error);
         }
     }
     design_free(original);
-    return true;
+    return bridged;
 }
 
 static void copy_settings(const Rules *rules, Component *twin, const Component *model) {

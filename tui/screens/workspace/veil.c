@@ -64,9 +64,8 @@ void veil_question_brief(Workspace *workspace) {
     }
     Text title = {0};
     workspace_title(workspace, &title);
-    conversation_open(
-        workspace->app, text_string(&title),
-        (Conversation){.brief = &workspace->brief, .opening = workspace->mission.text});
+    conversation_open(workspace->app, text_string(&title), &workspace->brief,
+                      workspace->mission.text);
     text_free(&title);
     workspace_focus(workspace, PANE_DESIGN);
 }

@@ -88,6 +88,8 @@ typedef struct {
     bool from_box; /* otherwise it pans */
     bool moved;
     Point mouse;
+    bool barred[DESIGN_MOST_COMPONENTS]; /* those that the box cannot be wired to, once it has moved
+                                          */
 } Drag;
 
 enum {
@@ -114,7 +116,7 @@ typedef struct {
 
     SaveOutcome saved;
     bool save_is_owed; /* the design has changed since the write that is under way began */
-    Draft draft; /* up to date once app_actor has returned */
+    Draft draft;       /* up to date once app_actor has returned */
 
     Preview preview;
     Check *check;  /* the last one, which may be of an earlier revision */
@@ -206,7 +208,6 @@ bool saving_is_running(const Workspace *workspace);
 
 /* preview.c */
 void preview_start(Workspace *workspace);
-bool preview_is_running(const Workspace *workspace);
 int preview_tick_ms(void *state);
 void preview_tick(Workspace *workspace);
 void preview_free(Preview *preview);
@@ -233,15 +234,16 @@ void figures_draw(const Workspace *workspace, Area *area, bool with_second_line)
 /* mission.c */
 
 typedef struct {
+    ObjectiveText words;
+    Formatted figure;
+    bool missed;
     const char *glyph;
     Style style;
-    double value;
-} Mark;
+} Goal;
 
-/* Only a check earns a tick or a cross. A preview that misses the objective is flagged. */
-Mark mission_mark(const Workspace *workspace, size_t objective);
-
-bool mission_shows_objective(const Workspace *workspace, size_t objective);
+/* The objectives that the learner knows of, and the invariants in a world that has them. Only a
+ * check earns a tick or a cross; a preview that misses one is flagged. The caller frees them. */
+Goal *mission_goals(const Workspace *workspace, size_t *count);
 bool mission_read(Workspace *workspace, Error *error);
 void mission_add_objectives(const Workspace *workspace, Grid *page);
 void mission_draw(Workspace *workspace, Area area);
