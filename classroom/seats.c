@@ -1,7 +1,8 @@
 /* A person's file in seats/ holds their CPU account, which their sessions map. A seat is a lock on
  * one byte of it, so the system frees it however the session ends. Previews take turns in lanes,
  * one to a core, each of which is a lock on a file there. A Check takes precedence by a shared
- * lock on one more. */
+ * lock on one more. Spare work takes turns too, by leases in a mapped file, since nothing tells us
+ * when it ends. */
 #include "classroom/seats.h"
 
 #include <errno.h>
@@ -29,6 +30,8 @@ enum {
     LOOK_EVERY_NS = 10000000,
     TURN_NS = 30000000,
     PAUSE_MS = 50,
+    MOST_LEASES = 512,
+    LEASE_NS = SEAT_LEASE_MS * 1000000, /* longer than a pause, so giving way does not lose it */
     OWN_MAPPING_BYTES = 256 << 10,
 };
 
@@ -47,6 +50,19 @@ static _Thread_local int64_t turn_ends_cpu_ns;
 
 static int precedence_file = -1;
 static atomic_int own_checks;
+
+static _Atomic int64_t *lease_ends_ns; /* of each, whoever holds it */
+static size_t lease_count;
+static _Atomic int64_t own_lease_ends_ns;
+
+/* The file as that many numbers, shared with every process that maps it. NULL on failure. */
+static _Atomic int64_t *map_numbers(int file, size_t count) {
+    size_t bytes = count * sizeof(int64_t);
+    void *numbers = file >= 0 && ftruncate(file, (off_t)bytes) == 0
+                        ? mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
+                        : MAP_FAILED;
+    return numbers != MAP_FAILED ? numbers : NULL;
+}
 
 static int64_t clock_ns(clockid_t clock) {
     struct timespec now;
@@ -119,6 +135,50 @@ static bool anyone_has_precedence(void) {
            (fcntl(precedence_file, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK);
 }
 
+static void open_leases(const Classroom *classroom) {
+    if (lease_ends_ns != NULL) {
+        return;
+    }
+    char *path = classroom_path(classroom, "seats/leases");
+    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    lease_ends_ns = map_numbers(file, MOST_LEASES);
+    if (file >= 0) {
+        close(file);
+    }
+    free(path);
+
+    long wanted = SEAT_LEASES_PER_CORE * sysconf(_SC_NPROCESSORS_ONLN);
+    lease_count = wanted > 0 && wanted < MOST_LEASES ? (size_t)wanted : MOST_LEASES;
+}
+
+static bool extend_lease(size_t lease, int64_t ends_ns, int64_t now_ns) {
+    bool held = atomic_compare_exchange_strong(&lease_ends_ns[lease], &ends_ns, now_ns + LEASE_NS);
+    if (held) {
+        own_lease_ends_ns = now_ns + LEASE_NS;
+    }
+    return held;
+}
+
+/* Renews ours, or takes one that has lapsed. It is only for fairness, like a lane. */
+static bool hold_lease(int64_t now_ns) {
+    if (lease_ends_ns == NULL) {
+        return true;
+    }
+    for (size_t i = 0; i < lease_count; i++) {
+        if (extend_lease(i, own_lease_ends_ns, now_ns)) {
+            return true;
+        }
+    }
+    for (size_t i = 0; i < lease_count; i++) {
+        int64_t ends_ns = lease_ends_ns[i];
+        bool clock_went_back = ends_ns > now_ns + LEASE_NS + NS_PER_S;
+        if ((ends_ns <= now_ns || clock_went_back) && extend_lease(i, ends_ns, now_ns)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Without a terminal, no signal tells a command that its connection has gone. */
 static void pause_while_connected(void) {
     struct pollfd output = {.fd = STDOUT_FILENO};
@@ -144,7 +204,7 @@ static bool must_wait(bool gives_way) {
     }
     if (!in_credit) {
         lock_precedence(F_UNLCK);
-    } else if (!gives_way || !anyone_has_precedence()) {
+    } else if (!gives_way || (hold_lease(now_ns) && !anyone_has_precedence())) {
         next_look_ns = clock_ns(CLOCK_MONOTONIC) + LOOK_EVERY_NS;
         return false;
     }
@@ -170,13 +230,9 @@ static bool open_seats(const Classroom *classroom, int64_t person, Error *error)
     }
 
     seat_file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    void *account =
-        seat_file >= 0 && ftruncate(seat_file, sizeof *paid_until_ns) == 0
-            ? mmap(NULL, sizeof *paid_until_ns, PROT_READ | PROT_WRITE, MAP_SHARED, seat_file, 0)
-            : MAP_FAILED;
-    paid_until_ns = account;
+    paid_until_ns = map_numbers(seat_file, 1);
     bool opened =
-        account != MAP_FAILED || error_set(error, "cannot give you a seat: %s", strerror(errno));
+        paid_until_ns != NULL || error_set(error, "cannot give you a seat: %s", strerror(errno));
     free(path);
     free(folder);
     return opened;
@@ -205,6 +261,7 @@ bool seats_take(const Classroom *classroom, int64_t person, Error *error) {
     }
     return_memory_promptly();
     choose_lane(classroom, person);
+    open_leases(classroom);
     open_precedence(classroom);
     parallel_ration((Ration){.most_threads = SEAT_THREADS,
                              .must_wait = must_wait,

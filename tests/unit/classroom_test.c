@@ -252,6 +252,15 @@ TEST(spare_work_stands_still_for_anyones_check) {
     close(taken[1]);
 }
 
+TEST(spare_work_waits_for_a_lease_when_all_are_taken) {
+    long leases = SEAT_LEASES_PER_CORE * sysconf(_SC_NPROCESSORS_ONLN);
+    double started_ms = bench_wall_ms();
+    for (long session = 0; session <= leases; session++) {
+        assert_int_equal(in_a_seat(goes_on), 0);
+    }
+    assert_true(bench_wall_ms() - started_ms >= SEAT_LEASE_MS);
+}
+
 TEST(a_sessions_memory_is_capped) {
     if (SEATS_SANITIZED) {
         skip();
@@ -271,6 +280,7 @@ int main(void) {
         IN_A_CLASS(a_backup_comes_before_an_upgrade),
         IN_A_CLASS(work_beyond_the_budget_is_slowed_in_the_next_session_too_and_still_finishes),
         IN_A_CLASS(spare_work_stands_still_for_anyones_check),
+        IN_A_CLASS(spare_work_waits_for_a_lease_when_all_are_taken),
         IN_A_CLASS(a_sessions_memory_is_capped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
