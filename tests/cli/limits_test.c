@@ -2,15 +2,8 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "tests/support/program.h"
+#include "tests/support/edges.h"
 #include "tests/support/testing.h"
-
-/* The sanitizers reserve far more address space than they use. */
-#ifdef __SANITIZE_ADDRESS__
-static const char caps[] = "ulimit -t 60";
-#else
-static const char caps[] = "ulimit -t 10; ulimit -v 786432";
-#endif
 
 typedef struct {
     Text components;
@@ -38,7 +31,7 @@ static const Outcome *try_with(Builder *build, int amount, const char *command) 
     text_free(&parts.links);
     text_free(&parts.workload);
     text_free(&parts.faults);
-    return program_run(NULL, "%s; headroom %s", caps, command);
+    return program_run(NULL, "%s; headroom %s", edges_caps, command);
 }
 
 static void assert_refused(const Outcome *outcome) {
@@ -129,11 +122,23 @@ TEST(limits_of_a_file) {
     assert_edge(links, 1024);
     assert_edge(faults, 64);
 
-    static const char pad[] = "headroom new web-app > a.json; head -c $((%d - $(wc -c < a.json))) "
-                              "/dev/zero | tr '\\0' ' ' >> a.json; %s; headroom run a.json";
-    assert_status(program_run(NULL, pad, 1 << 20, caps), 0);
-    assert_refused(program_run(NULL, pad, (1 << 20) + 1, caps));
-    assert_refused(program_run(NULL, "%s; yes | headroom run -", caps));
+    edges_try((Edge){.command = "headroom new web-app > a.json; pad a.json $n; headroom run a.json",
+                     .most = 1 << 20,
+                     .refusal = "limit of 1,048,576 bytes"});
+    edges_try_past(
+        (Edge){.command = "yes | headroom run -", .refusal = "limit of 1,048,576 bytes"});
+}
+
+TEST(limits_of_a_name) {
+    edges_try((Edge){.input = "{'format': 1, 'name': '$(letters $n)'}",
+                     .command = "headroom import in",
+                     .most = 200,
+                     .refusal = "limit of 200 bytes"});
+    edges_try(
+        (Edge){.input = "{'format': 1, 'components': [{'id': '$(letters $n)', 'kind': 'server'}]}",
+               .command = "headroom import in",
+               .most = 64,
+               .refusal = "limit of 64 bytes"});
 }
 
 TEST(limits_of_a_design) {
@@ -154,6 +159,7 @@ TEST(limits_of_a_workload) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(limits_of_a_file),
+        cmocka_unit_test(limits_of_a_name),
         cmocka_unit_test(limits_of_a_design),
         cmocka_unit_test(limits_of_a_workload),
     };
