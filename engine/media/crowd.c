@@ -4,8 +4,8 @@
 #include "engine/core/maths.h"
 #include "engine/media/run.h"
 
-#define SETTLED                                                                                    \
-    1.02 /* after a round that raises the cap by less, the next would add next to nothing */
+/* After a round that raises the cap by less, the next would add next to nothing. */
+#define SETTLED 1.02
 
 enum {
     COHORTS = 768,      /* in a wave, among all regions */

@@ -127,15 +127,16 @@ const Metric media_component_figures[] = {
 };
 
 const Metric media_link_figures[] = {
-    {.name = "requests",
-     .title = "requests",
-     .help = "For video, or to join a WebRTC stream.",
-     .better = BETTER_NEITHER,
-     .exact = true},
-    {.name = "dropped",
-     .title = "dropped",
-     .help = "Downloads left for another CDN, and duplicates that timed out upstream.",
-     .exact = true},
+    [LINK_REQUESTS] = {.name = "requests",
+                       .title = "requests",
+                       .help = "For video, or to join a WebRTC stream.",
+                       .better = BETTER_NEITHER,
+                       .exact = true},
+    [LINK_DROPPED] = {.name = "dropped",
+                      .title = "dropped",
+                      .help =
+                          "Downloads left for another CDN, and duplicates that timed out upstream.",
+                      .exact = true},
     {0},
 };
 

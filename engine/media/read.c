@@ -51,8 +51,8 @@ static void read_link(const MediaRun *run, const Link *link, double *figures) {
             dropped = requests > 0 ? upstream->dropped * requests / upstream->requests : 0;
         }
     }
-    figures[0] = floor(requests + 0.5);
-    figures[1] = floor(dropped + 0.5);
+    figures[LINK_REQUESTS] = floor(requests + 0.5);
+    figures[LINK_DROPPED] = floor(dropped + 0.5);
 }
 
 static void read_regions(const MediaRun *run, Result *result) {

@@ -32,6 +32,11 @@ enum {
     NODE_FIGURE_COUNT
 };
 
+enum {
+    LINK_REQUESTS,
+    LINK_DROPPED
+};
+
 extern const Metric media_metrics[];
 extern const Metric media_component_figures[];
 extern const Metric media_link_figures[];

@@ -3,7 +3,7 @@
 
 #include "engine/sync/run.h"
 
-/* The columns of sync_metrics. */
+/* The columns of the three tables below. */
 enum {
     SYNC_CONVERGED,
     SYNC_CONVERGE_MS,
@@ -16,6 +16,29 @@ enum {
     SYNC_MEAN_MS,
     SYNC_P95_MS,
     SYNC_COST,
+};
+
+enum {
+    NODE_ARRIVALS,
+    NODE_PENDING,
+    NODE_RESENT,
+    NODE_NEEDLESS,
+    NODE_APPLIED,
+    NODE_REPEATED,
+    NODE_DUPLICATES,
+    NODE_MOST_BUFFERED,
+    NODE_REJECTED,
+    NODE_UTILIZATION,
+    NODE_DOWN,
+};
+
+enum {
+    LINK_SENT,
+    LINK_LOST,
+    LINK_DELIVERED,
+    LINK_DUPLICATED,
+    LINK_PARTITIONED,
+    LINK_ACKS
 };
 
 extern const Metric sync_metrics[];
@@ -34,7 +57,9 @@ Totals sync_totals(const SyncRun *run, const Node *node);
 
 /* As in World. */
 void sync_read(const void *state, Detail detail, Result *result);
+Summary sync_summarize(const Design *design, const Component *component, const Result *result);
 
 /* Each adds its part of DETAIL_SERIES to a result that has its figures. */
 void sync_add_series(const SyncRun *run, Result *result);
-void sync_add_remarks(const SyncRun *run, Result *result);
+void sync_add_timeline(const SyncRun *run, Result *result);
+void sync_add_findings(const SyncRun *run, Result *result);

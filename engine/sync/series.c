@@ -5,8 +5,9 @@
 enum {
     MOST_POINTS = 120,
     BIN_COUNT = 20,
-    LEAST_UPDATES_IN_BATCH =
-        100, /* a lost update delays its neighbours, so fewer are not independent */
+
+    /* A lost update delays its neighbours, so batches of fewer are not independent. */
+    LEAST_UPDATES_IN_BATCH = 100,
 };
 
 enum {

@@ -4,122 +4,6 @@
 #include "engine/core/samples.h"
 #include "engine/sync/report.h"
 
-const Metric sync_metrics[] = {
-    [SYNC_CONVERGED] = {.name = "converged",
-                        .title = "converged",
-                        .help = "1 if every update was applied, else 0.",
-                        .better = BETTER_HIGHER},
-    [SYNC_CONVERGE_MS] = {.name = "converge_ms",
-                          .title = "time to converge",
-                          .help = "From the making of the last update until all were applied.",
-                          .unit = UNIT_MS},
-    [SYNC_VIOLATIONS] = {.name = "violations",
-                         .title = "violations",
-                         .help = "How many times an invariant broke."},
-    [SYNC_UPDATES] = {.name = "updates",
-                      .title = "updates",
-                      .help = "Made by all devices together.",
-                      .better = BETTER_NEITHER,
-                      .exact = true},
-    [SYNC_APPLIED] = {.name = "applied",
-                      .title = "applied",
-                      .help = "Different updates in the servers' state.",
-                      .better = BETTER_HIGHER},
-    [SYNC_MESSAGES] = {.name = "messages", .title = "messages", .help = "Sent, both ways."},
-    [SYNC_MESSAGES_PER_UPDATE] = {.name = "messages_per_update",
-                                  .title = "messages per update",
-                                  .help = "2 when each is sent once and acknowledged once."},
-    [SYNC_RESENT] = {.name = "resent", .title = "resent", .help = "Messages clients sent again."},
-    [SYNC_MEAN_MS] = {.name = "mean_ms",
-                      .title = "mean delay",
-                      .help = "From making an update until it is applied, or else the deadline.",
-                      .unit = UNIT_MS},
-    [SYNC_P95_MS] = {.name = "p95_ms",
-                     .title = "p95 delay",
-                     .help = "95% of updates were applied within this long of being made.",
-                     .unit = UNIT_MS},
-    [SYNC_COST] = {.name = "cost",
-                   .title = "cost",
-                   .help = "The price of servers, disks and bookkeeping.",
-                   .exact = true},
-    {0},
-};
-
-enum {
-    NODE_ARRIVALS,
-    NODE_PENDING,
-    NODE_RESENT,
-    NODE_NEEDLESS,
-    NODE_APPLIED,
-    NODE_REPEATED,
-    NODE_DUPLICATES,
-    NODE_MOST_BUFFERED,
-    NODE_REJECTED,
-    NODE_UTILIZATION,
-    NODE_DOWN,
-};
-
-const Metric sync_component_figures[] = {
-    [NODE_ARRIVALS] = {.name = "arrivals",
-                       .title = "arrivals",
-                       .help = "Messages that reached it while it was up.",
-                       .better = BETTER_NEITHER},
-    [NODE_PENDING] = {.name = "pending",
-                      .title = "pending",
-                      .help = "Its updates that have been made and are not applied."},
-    [NODE_RESENT] = {.name = "resent", .title = "resent", .help = "Messages it sent again."},
-    [NODE_NEEDLESS] = {.name = "needless",
-                       .title = "needless",
-                       .help = "Resends of what the server already held."},
-    [NODE_APPLIED] = {.name = "applied",
-                      .title = "applied",
-                      .help = "Different updates in its state.",
-                      .better = BETTER_HIGHER},
-    [NODE_REPEATED] = {.name = "reapplied",
-                       .title = "applied again",
-                       .help = "Times it applied an update that was already applied."},
-    [NODE_DUPLICATES] = {.name = "duplicates",
-                         .title = "duplicates",
-                         .help = "Messages it read whose updates it already held."},
-    [NODE_MOST_BUFFERED] = {.name = "most_buffered",
-                            .title = "most buffered",
-                            .help = "The most messages that waited at once for an earlier one."},
-    [NODE_REJECTED] = {.name = "rejected",
-                       .title = "rejected",
-                       .help = "Messages dropped because its line was full."},
-    [NODE_UTILIZATION] = {.name = "utilization",
-                          .title = "load",
-                          .help = "Share of the time spent reading, if its capacity has a limit.",
-                          .unit = UNIT_SHARE,
-                          .better = BETTER_NEITHER},
-    [NODE_DOWN] = {.name = "down", .title = "down", .help = "1 while it is crashed, else 0."},
-    {0},
-};
-
-enum {
-    LINK_SENT,
-    LINK_LOST,
-    LINK_DELIVERED,
-    LINK_DUPLICATED,
-    LINK_PARTITIONED,
-    LINK_ACKS
-};
-
-const Metric sync_link_figures[] = {
-    [LINK_SENT] = {.name = "sent", .title = "sent", .help = "Messages, both ways."},
-    [LINK_LOST] = {.name = "lost", .title = "lost", .help = "Dropped by chance."},
-    [LINK_DELIVERED] = {.name = "delivered",
-                        .title = "delivered",
-                        .help = "Copies that crossed, duplicates included.",
-                        .better = BETTER_NEITHER},
-    [LINK_DUPLICATED] = {.name = "duplicated", .title = "duplicated", .help = "Arrived twice."},
-    [LINK_PARTITIONED] = {.name = "partitioned",
-                          .title = "partitioned",
-                          .help = "Sent while the link was cut."},
-    [LINK_ACKS] = {.name = "acks", .title = "acks", .help = "Of those sent, the server's."},
-    {0},
-};
-
 static void add_link_counts(LinkCounts *sum, const LinkCounts *counts) {
     sum->sent += counts->sent;
     sum->delivered += counts->delivered;
@@ -269,6 +153,7 @@ void sync_read(const void *state, Detail detail, Result *result) {
 
     if (detail >= DETAIL_SERIES) {
         sync_add_series(run, result);
-        sync_add_remarks(run, result);
+        sync_add_timeline(run, result);
+        sync_add_findings(run, result);
     }
 }

@@ -1,4 +1,4 @@
-/* The timeline, and findings that explain a violation or the message cost from a run's figures. */
+/* Findings that explain a violation or the message cost from a run's figures. */
 #include "engine/sync/report.h"
 
 /* Below this share of the messages, a cause of waste is not worth a finding. */
@@ -12,60 +12,12 @@ static Formatted duration(int64_t ns) {
     return units_format(time_to_ms(ns), UNIT_MS);
 }
 
-/* Each takes ownership of `text`. */
+/* Takes ownership of `text`. */
 static void add_finding(Result *result, Tone tone, const Node *node, char *text) {
     const char *id = node != NULL ? node->plan->id : NULL;
     result_add_remark(result, &result->findings,
                       (Remark){.tone = tone, .component = id, .text = text});
     free(text);
-}
-
-static void add_moment(Result *result, int64_t time_ns, Tone tone, char *text) {
-    Remarks *timeline = &result->timeline;
-    if (time_ns <= result->time_ns) {
-        result_add_remark(result, timeline,
-                          (Remark){.time_ns = time_ns, .tone = tone, .text = text});
-        Remark added = timeline->items[timeline->count - 1];
-        size_t place = timeline->count - 1;
-        for (; place > 0 && timeline->items[place - 1].time_ns > time_ns; place--) {
-            timeline->items[place] = timeline->items[place - 1];
-        }
-        timeline->items[place] = added;
-    }
-    free(text);
-}
-
-static void add_timeline(const SyncRun *run, Result *result) {
-    for (size_t i = 0; i < run->plan->fault_count; i++) {
-        const FaultState *fault = &run->faults[i];
-        const char *name = run->plan->faults[i].name;
-        if (fault->from_ns < TIME_NEVER) {
-            add_moment(result, fault->from_ns, TONE_WARNING, text_format("The %s begins.", name));
-            add_moment(result, fault->until_ns, TONE_INFORMATION,
-                       text_format("The %s ends.", name));
-        }
-    }
-    for (size_t i = 0; i < run->plan->node_count; i++) {
-        const NodePlan *node = &run->plan->nodes[i];
-        const LinkModel *network = &node->client.network;
-        if (network->burst_until_ns > network->burst_from_ns) {
-            add_moment(result, network->burst_from_ns, TONE_WARNING,
-                       text_format("The link from %s turns bad.", node->id));
-            add_moment(result, network->burst_until_ns, TONE_INFORMATION,
-                       text_format("The link from %s recovers.", node->id));
-        }
-    }
-
-    add_moment(result, result->duration_ns, TONE_INFORMATION,
-               memory_copy_string("The last update is made."));
-    if (result->metrics[SYNC_CONVERGED] > 0) {
-        add_moment(result, run->last_applied_ns, TONE_INFORMATION,
-                   memory_copy_string("Every update has been applied."));
-    }
-    if (run->violations > 0) {
-        add_moment(result, run->breach.time_ns, TONE_PROBLEM,
-                   text_format("%s.", result->violation.text));
-    }
 }
 
 /* Why an invariant broke */
@@ -181,8 +133,7 @@ static void explain_cost(const SyncRun *run, Result *result) {
                             count(totals.links.lost).text, count(totals.links.duplicated).text));
 }
 
-void sync_add_remarks(const SyncRun *run, Result *result) {
-    add_timeline(run, result);
+void sync_add_findings(const SyncRun *run, Result *result) {
     if (run->violations > 0) {
         explain_violation(run, result);
     }
