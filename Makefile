@@ -148,7 +148,8 @@ ZSH_COMPLETION = $(ROOT)/share/zsh/$(ZSH_FOLDER)/_headroom
 DOCS = $(ROOT)/share/doc/headroom
 
 install: all
-	@for format in man bash zsh; do $(BUILD)/headroom manual $$format >$(BUILD)/headroom.$$format; done
+	@for format in man bash zsh; do \
+		$(BUILD)/headroom manual $$format >$(BUILD)/headroom.$$format || exit; done
 	install -d '$(ROOT)/bin' '$(DOCS)/docs' '$(ROOT)/share/man/man1' \
 		'$(ROOT)/share/bash-completion/completions' '$(ROOT)/share/zsh/$(ZSH_FOLDER)'
 	install -m 755 $(BUILD)/headroom '$(ROOT)/bin/headroom'
