@@ -4,9 +4,27 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum {
+    MIB = 1 << 20,
+    HUGE_PAGE = 2 * MIB
+};
+
 static void (*_Atomic tidy_up_hook)(void);
+
+void memory_keep_freed(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, MIB);
+    mallopt(M_TOP_PAD, MIB);
+    mallopt(M_TRIM_THRESHOLD, 2 * MIB);
+#endif
+}
 
 void memory_on_running_out(void (*tidy_up)(void)) {
     tidy_up_hook = tidy_up;
@@ -46,6 +64,24 @@ void *memory_resize(void *block, size_t count, size_t size) {
         return checked(NULL);
     }
     return checked(realloc(block, bytes > 0 ? bytes : 1));
+}
+
+void *memory_enlarge(void *block, size_t kept, size_t count, size_t size) {
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes < MIB) {
+        return memory_resize(block, count, size);
+    }
+
+    bytes += -bytes % HUGE_PAGE;
+    void *larger = checked(aligned_alloc(HUGE_PAGE, bytes));
+#ifdef MADV_HUGEPAGE
+    madvise(larger, bytes, MADV_HUGEPAGE);
+#endif
+    if (kept > 0) {
+        memcpy(larger, block, kept * size);
+    }
+    free(block);
+    return larger;
 }
 
 void *memory_copy(const void *block, size_t count, size_t size) {

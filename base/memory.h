@@ -11,11 +11,20 @@
  */
 void memory_on_running_out(void (*tidy_up)(void));
 
+/* Has the allocator keep a little of what is freed. One run after another then reuses its pages,
+ * and does not have the system clear new ones. */
+void memory_keep_freed(void);
+
 /* Zeroed. */
 void *memory_alloc(size_t count, size_t size) __attribute__((returns_nonnull));
 
 /* Keeps the contents; any new part is not zeroed. */
 void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* The same for an array that will be filled from its start, keeping the first `kept` items. A big
+ * one gets large pages where the system has them, which cost far less to bring in. */
+void *memory_enlarge(void *block, size_t kept, size_t count, size_t size)
+    __attribute__((returns_nonnull));
 
 void *memory_copy(const void *block, size_t count, size_t size) __attribute__((returns_nonnull));
 char *memory_copy_string(const char *string) __attribute__((returns_nonnull));
