@@ -20,11 +20,11 @@ typedef struct {
 
 /* A zeroed Lane is empty. Once used it must stay where it is until the queue is reset or freed. */
 typedef struct {
-    Event *ring; /* those behind the first */
-    uint32_t capacity;
+    Event *ring; /* from head to tail, where there is always one whose time is TIME_NEVER */
+    uint32_t mask;
     uint32_t head;
     uint32_t tail;
-    bool is_seated;
+    uint32_t seat;
     int64_t last_ns;
 } Lane;
 
@@ -35,22 +35,25 @@ typedef struct {
     Pooled *target;
     uint32_t generation;
     uint32_t next_free; /* while it is empty */
-    Lane *lane;
+    Lane *lane;         /* that owns it; NULL if it is lent to one event */
 } EventSeat;
 
 /* A tournament: each event in it has a seat at the foot of a binary tree, whose every node holds
  * the earlier of its two children. Unlike a heap it takes the same steps whatever the times are,
  * which leaves the processor no branch to mispredict.
  *
- * A zeroed EventQueue is empty. It takes at most 2^32 events between resets. */
+ * Reset a zeroed EventQueue before use. It takes at most 2^32 events between resets. */
 typedef struct {
+    /* A copy of the winner. A new event seldom beats it, so the processor can go on to the winner
+     * while it is still working out the new one's time and place. */
+    int64_t first_ns;
+    uint32_t first_seat;
+    uint32_t pushed;
+
     EventRank *tree; /* the root is at 1, and seat s at capacity + s */
     EventSeat *seats;
     uint32_t capacity;
     uint32_t first_free; /* capacity if there is none */
-    uint32_t pushed;
-    Lane **lanes; /* those that own a ring */
-    size_t lane_count;
 } EventQueue;
 
 /* Empties the queue. The caller zeroes or frees its lanes afterwards. */
@@ -58,103 +61,95 @@ void events_reset(EventQueue *queue);
 void events_free(EventQueue *queue);
 
 /* For the functions below. */
-void events_add_seats(EventQueue *queue);
-void events_make_room(EventQueue *queue, Lane *lane);
+void events_seat_lane(EventQueue *queue, const Lane *lane);
+void events_push_aside(EventQueue *queue, Lane *lane, int64_t time_ns, uint32_t order,
+                       Pooled *target);
+Pooled *events_pop_aside(EventQueue *queue);
 
-static inline bool event_is_stale(const Event *event) {
-    return event->target->generation != event->generation;
+static inline Event *lane_at(const Lane *lane, uint32_t position) {
+    return &lane->ring[position & lane->mask];
 }
 
-#define EVENT_RANK_NONE ((EventRank)TIME_NEVER << 64)
-
-static inline void events_rank(EventQueue *queue, uint32_t seat, EventRank rank) {
-    EventRank *tree = queue->tree;
-    size_t node = (size_t)queue->capacity + seat;
-    tree[node] = rank;
-    do {
-        EventRank rival = tree[node ^ 1];
-        rank = rival < rank ? rival : rank;
-        node /= 2;
-        tree[node] = rank;
-    } while (node > 1);
-}
-
-static inline void events_seat(EventQueue *queue, uint32_t seat, const Event *event) {
+/* Returns the new winner. */
+static inline EventRank events_seat(EventQueue *queue, uint32_t seat, const Event *event) {
     queue->seats[seat].target = event->target;
     queue->seats[seat].generation = event->generation;
-    events_rank(queue, seat,
-                (EventRank)(uint64_t)event->time_ns << 64 | ((uint64_t)event->order << 32 | seat));
+
+    EventRank rank =
+        (EventRank)(uint64_t)event->time_ns << 64 | ((uint64_t)event->order << 32 | seat);
+    EventRank *tree = queue->tree;
+    size_t node = (size_t)queue->capacity + seat;
+    do {
+        EventRank rival = tree[node ^ 1];
+        tree[node] = rank;
+        rank = rival < rank ? rival : rank;
+        node /= 2;
+    } while (node > 1);
+    tree[1] = rank;
+    return rank;
 }
 
-static inline void events_insert(EventQueue *queue, Event event, Lane *lane) {
-    if (queue->first_free == queue->capacity) {
-        events_add_seats(queue);
+static inline void events_crown(EventQueue *queue, EventRank winner) {
+    queue->first_ns = (int64_t)(winner >> 64);
+    queue->first_seat = (uint32_t)winner;
+}
+
+static inline void events_append(EventQueue *queue, Lane *lane, int64_t time_ns, uint32_t order,
+                                 Pooled *target) {
+    uint32_t tail = lane->tail++;
+    bool was_empty = tail == lane->head;
+    lane->last_ns = time_ns;
+    Event *event = lane_at(lane, tail);
+    lane_at(lane, tail + 1)->time_ns = TIME_NEVER;
+    *event = (Event){
+        .time_ns = time_ns, .order = order, .generation = target->generation, .target = target};
+    if (was_empty) {
+        events_seat_lane(queue, lane);
     }
-    uint32_t seat = queue->first_free;
-    queue->first_free = queue->seats[seat].next_free;
-    queue->seats[seat].lane = lane;
-    events_seat(queue, seat, &event);
+}
+
+/* A place in the order of insertion, for an event whose time is not yet known. */
+static inline uint32_t events_take_order(EventQueue *queue) {
+    return queue->pushed++;
 }
 
 /* `lane` may be NULL. */
-static inline void events_push(EventQueue *queue, Lane *lane, int64_t time_ns, Pooled *target) {
-    Event event = {.time_ns = time_ns,
-                   .order = queue->pushed++,
-                   .generation = target->generation,
-                   .target = target};
-    if (lane == NULL || (lane->is_seated && time_ns < lane->last_ns)) {
-        events_insert(queue, event, NULL);
-        return;
+static inline void events_push_in_order(EventQueue *queue, Lane *lane, int64_t time_ns,
+                                        uint32_t order, Pooled *target) {
+    if (lane != NULL && time_ns > lane->last_ns && lane->tail - lane->head < lane->mask) {
+        events_append(queue, lane, time_ns, order, target);
+    } else {
+        events_push_aside(queue, lane, time_ns, order, target);
     }
+}
 
-    lane->last_ns = time_ns;
-    if (!lane->is_seated) {
-        lane->is_seated = true;
-        events_insert(queue, event, lane);
-        return;
-    }
-    if (lane->tail - lane->head == lane->capacity) {
-        events_make_room(queue, lane);
-    }
-    lane->ring[lane->tail++ & (lane->capacity - 1)] = event;
+static inline void events_push(EventQueue *queue, Lane *lane, int64_t time_ns, Pooled *target) {
+    events_push_in_order(queue, lane, time_ns, events_take_order(queue), target);
 }
 
 /* Of the first event, stale or not; TIME_NEVER if there is none. */
 static inline int64_t events_next_ns(const EventQueue *queue) {
-    return queue->tree != NULL ? (int64_t)(queue->tree[1] >> 64) : TIME_NEVER;
+    return queue->first_ns;
 }
 
 static inline bool events_first_is_stale(const EventQueue *queue) {
     if (events_next_ns(queue) == TIME_NEVER) {
         return false;
     }
-    const EventSeat *first = &queue->seats[(uint32_t)queue->tree[1]];
+    const EventSeat *first = &queue->seats[queue->first_seat];
     return first->target->generation != first->generation;
-}
-
-/* The next event of the lane that is not stale, or NULL once the lane is empty. */
-static inline const Event *events_advance_lane(Lane *lane) {
-    while (lane->head != lane->tail) {
-        const Event *next = &lane->ring[lane->head++ & (lane->capacity - 1)];
-        if (!event_is_stale(next)) {
-            return next;
-        }
-    }
-    lane->is_seated = false;
-    return NULL;
 }
 
 /* Removes the first event, which must exist. Returns its target, or NULL if it was stale. */
 static inline Pooled *events_pop(EventQueue *queue) {
-    uint32_t seat = (uint32_t)queue->tree[1];
+    uint32_t seat = queue->first_seat;
     EventSeat first = queue->seats[seat];
-    const Event *next = first.lane != NULL ? events_advance_lane(first.lane) : NULL;
-    if (next != NULL) {
-        events_seat(queue, seat, next);
-    } else {
-        queue->seats[seat].next_free = queue->first_free;
-        queue->first_free = seat;
-        events_rank(queue, seat, EVENT_RANK_NONE);
+    if (first.lane == NULL || first.target->generation != first.generation) {
+        return events_pop_aside(queue);
     }
-    return first.target->generation == first.generation ? first.target : NULL;
+
+    const Event *next = lane_at(first.lane, ++first.lane->head);
+    pool_prefetch(next->target);
+    events_crown(queue, events_seat(queue, seat, next));
+    return first.target;
 }

@@ -39,6 +39,17 @@ static inline void pool_release(Pool *pool, Pooled *item) {
     pool->spare[pool->spare_count++] = item;
 }
 
+/* Asks the processor to fetch the start of an item that will soon be needed. It may be NULL. */
+static inline void pool_prefetch(const Pooled *item) {
+    enum {
+        CACHE_LINE = 64
+    };
+    __builtin_prefetch(item);
+    if (item != NULL) {
+        __builtin_prefetch((const char *)item + CACHE_LINE);
+    }
+}
+
 static inline size_t pool_in_use(const Pool *pool) {
     return pool->capacity - pool->spare_count;
 }

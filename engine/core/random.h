@@ -4,6 +4,7 @@
 #pragma once
 
 #include <stdint.h>
+#include <string.h>
 
 typedef struct {
     uint64_t key;
@@ -41,9 +42,13 @@ static inline uint64_t random_bits(Stream stream, Dice dice) {
     return random_mix(stream.key + dice.value);
 }
 
-/* Strictly between 0 and 1. */
+/* Strictly between 0 and 1: the middle of one of 2^52 equal parts. Under the exponent of 1, the
+ * bits are a number from 1 to 2, and the subtraction is exact. */
 static inline double random_share(uint64_t bits) {
-    return ((double)(int64_t)(bits >> 12) + 0.5) * 0x1p-52;
+    uint64_t raised = UINT64_C(0x3ff) << 52 | bits >> 12;
+    double share = 0;
+    memcpy(&share, &raised, sizeof share);
+    return share - (1 - 0x1p-53);
 }
 
 static inline double random_uniform(Stream stream, Dice dice) {

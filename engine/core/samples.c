@@ -1,6 +1,7 @@
 #include "engine/core/samples.h"
 
 #include <assert.h>
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -10,9 +11,13 @@ enum {
     FINE = 1 << SAMPLES_FINE_BITS
 };
 
+/* The exponent of a double and the first bits of its fraction. Scaling it down puts the values
+ * below FINE among the subnormal numbers, which are evenly spaced, so that each has a bucket. */
 static inline size_t bucket_of(int64_t value) {
-    int shift = 63 - SAMPLES_FINE_BITS - __builtin_clzll((uint64_t)value | FINE);
-    return ((size_t)shift << SAMPLES_FINE_BITS) + (size_t)(value >> shift);
+    double scaled = (double)value / FINE * DBL_MIN;
+    uint64_t bits = 0;
+    memcpy(&bits, &scaled, sizeof bits);
+    return bits >> (DBL_MANT_DIG - 1 - SAMPLES_FINE_BITS);
 }
 
 int64_t samples_bucket_start(size_t bucket) {
@@ -95,8 +100,9 @@ void samples_select(const Samples *samples, const size_t *ranks, int64_t *found,
         }
     }
 
-    for (size_t i = 0; i < samples->length; i++) {
-        int64_t value = samples->values[i];
+    const int64_t *values = samples->values;
+    for (size_t i = 0, length = samples->length; i < length; i++) {
+        int64_t value = values[i];
         if (value >= 0 && ends[bucket_of(value)] != NULL) {
             *ends[bucket_of(value)]++ = value;
         }

@@ -1,7 +1,7 @@
 /* Where requests begin (arrivals.c) and end (endings.c). */
 #pragma once
 
-#include "engine/service/call.h"
+#include "engine/service/requests.h"
 
 typedef struct {
     uint32_t written_key; /* plus one; of the last write it sent, or 0 */
@@ -11,24 +11,17 @@ typedef struct {
 
 typedef struct {
     int64_t next_ns;
-    Dice next_dice;
-    size_t second;
-    double position;  /* within that second, in requests */
-    double in_second; /* requests that it holds, or is expected to */
-    double carried;   /* the fraction of a paced request that earlier seconds left over */
+    Request *next;
 
     /* The parent of every request. Its timer is the deadline of the oldest that is open. */
     Call root;
     size_t oldest;
     bool is_timing;
 
-    Stream timing;
-    Stream kinds;
-    Stream keys;
-    Stream senders;
     uint32_t *senders_by_request; /* in a closed loop */
     Client *clients;
     uint32_t *acknowledged; /* the newest version of each key that a client was told is written */
+    Requests requests;
 } Arrivals;
 
 void arrivals_start(Run *run);

@@ -93,19 +93,15 @@ typedef struct {
     uint8_t class_index;
 } Context;
 
-/* Call.links holds the numbers of several links, each from 1, in this many bits. */
-enum {
-    CALL_LINK_BITS = 11
-};
-
 struct Call {
     Pooled pooled;
     uint32_t parent_generation;
     Call *parent; /* NULL for jobs and upkeep */
     Stage *stage;
     Context context;
-    uint64_t links;   /* on which it is the outermost call, so that a bad answer counts for each */
+    uint64_t route;   /* the links on which it is the outermost call; see routes.h */
     Station *station; /* while it is in one */
+    uint32_t order;   /* of its departure from there, among the events of one instant */
     int64_t entered_ns;
     Call *next; /* in the one list that it may be in */
     Call *previous;
@@ -120,18 +116,18 @@ enum {
 
 /* Any of these may be NULL if it cannot be needed. */
 typedef struct {
-    size_t size; /* of the stage's own struct, which begins with a Stage */
-
-    /* The plan holds each stage with its settings filled in and its state zeroed. A run works on a
-     * copy, and here gives it whatever memory it needs from the run's arena. */
-    void (*start)(Run *run, Stage *stage);
-
     void (*enter)(Run *run, Stage *stage, Call *call);
     void (*served)(Run *run, Stage *stage, Call *call); /* it has been through a station */
     void (*wake)(Run *run, Stage *stage, Call *call);   /* its timer is due */
 
     /* A child has replied. Without this, the child's answer becomes the call's own. */
     void (*reply)(Run *run, Stage *stage, Call *call, const Call *child);
+
+    size_t size; /* of the stage's own struct, which begins with a Stage */
+
+    /* The plan holds each stage with its settings filled in and its state zeroed. A run works on a
+     * copy, and here gives it whatever memory it needs from the run's arena. */
+    void (*start)(Run *run, Stage *stage);
 
     /* A fault has begun or ended somewhere, or replicas have come or gone. */
     void (*changed)(Run *run, Stage *stage);
@@ -144,12 +140,12 @@ typedef struct {
 } StageType;
 
 struct Stage {
+    Node *node;    /* that it is part of, or that its link leads to */
+    bool is_front; /* of its component, so that entering it counts as a visit */
     StageType type;
     size_t index;
     Stage *next;
-    Node *node;    /* that it is part of, or that its link leads to */
-    Edge *edge;    /* that it is part of, if any */
-    bool is_front; /* of its component, so that entering it counts as a visit */
+    Edge *edge; /* that it is part of, if any */
 };
 
 static inline Answer answer_of(Outcome outcome) {

@@ -5,6 +5,10 @@ bool effects_repeat(Run *run, const Call *call) {
     return key_table_find_or_add(run, &run->effects, work)->count++ > 0;
 }
 
+void effects_count_repeat(Run *run, const Call *call) {
+    run->ledger.counts[COUNT_DUPLICATES] += effects_repeat(run, call);
+}
+
 static void reply(Run *run, Stage *stage, Call *call, const Call *child) {
     (void)stage;
     if (answer_is_good(child->answer)) {

@@ -6,12 +6,15 @@
 /* Remembers this piece of the request's work, and says whether it had been done before. */
 bool effects_repeat(Run *run, const Call *call);
 
+/* For the function below. */
+void effects_count_repeat(Run *run, const Call *call);
+
 /* A write has succeeded where it takes effect. If that is not the first time, and it carries no
  * idempotency key, it counts as a duplicate. */
 static inline void effects_apply(Run *run, const Call *call) {
-    bool is_exposed = (call->context.flags & (CALL_WRITES | CALL_KEYED)) == CALL_WRITES;
-    if (is_exposed && run->plan->may_repeat && effects_repeat(run, call)) {
-        run->ledger.counts[COUNT_DUPLICATES]++;
+    if (run->plan->may_repeat &&
+        (call->context.flags & (CALL_WRITES | CALL_KEYED)) == CALL_WRITES) {
+        effects_count_repeat(run, call);
     }
 }
 

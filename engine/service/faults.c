@@ -210,6 +210,22 @@ typedef struct {
 } FaultCall;
 FITS_A_CALL(FaultCall);
 
+/* Sets the fault's timer, or frees it if `next_ns` is TIME_NEVER. */
+static void schedule(Run *run, FaultCall *timer, int64_t next_ns) {
+    timer->fault->next_ns = next_ns;
+    if (next_ns == TIME_NEVER) {
+        call_release(run, &timer->call);
+    } else {
+        call_wait(run, &timer->call, NULL, next_ns - run->now_ns);
+    }
+
+    run->faults.next_ns = TIME_NEVER;
+    for (size_t i = 0; i < run->plan->fault_count; i++) {
+        run->faults.next_ns = time_earlier(run->faults.next_ns, run->faults.items[i].next_ns);
+    }
+    run_foresee(run);
+}
+
 static void wake(Run *run, Stage *stage, Call *call) {
     (void)stage;
     FaultCall *timer = (FaultCall *)call;
@@ -221,7 +237,7 @@ static void wake(Run *run, Stage *stage, Call *call) {
     }
     if (is_instant(fault)) {
         strike_stages(run, fault);
-        call_release(run, call);
+        schedule(run, timer, TIME_NEVER);
         return;
     }
 
@@ -234,25 +250,20 @@ static void wake(Run *run, Stage *stage, Call *call) {
     }
 
     int64_t next_ns = time_earlier(fault->until_ns, run->now_ns + fault->interval_ns);
-    if (is_over || next_ns == TIME_NEVER) {
-        call_release(run, call);
-    } else {
-        call_wait(run, call, NULL, next_ns - run->now_ns);
-    }
+    schedule(run, timer, is_over ? TIME_NEVER : next_ns);
 }
 
 static void start(Run *run, Stage *stage) {
     Faults *faults = &run->faults;
     faults->chaos = random_stream(run->conditions.seed, "chaos");
-    faults->items = arena_alloc(&run->arena, run->plan->fault_count, sizeof(Fault));
+    faults->items = run_duplicate(run, run->plan->faults, run->plan->fault_count, sizeof(Fault));
     for (size_t i = 0; i < run->plan->fault_count; i++) {
         Fault *fault = &faults->items[i];
-        *fault = run->plan->faults[i];
         faults->of_networks |= is_partition(fault) ? fault->bit : 0;
         if ((run->conditions.suppressed & fault->bit) == 0) {
             FaultCall *timer = (FaultCall *)call_spawn_upkeep(run, stage);
             timer->fault = fault;
-            call_wait(run, &timer->call, NULL, fault->at_ns);
+            schedule(run, timer, fault->at_ns);
         }
     }
 }
@@ -268,6 +279,7 @@ static Fault read_fault(const Record *settings, size_t index) {
         .at_ns = time_from_s(record_number(settings, "at_s")),
         .until_ns = TIME_NEVER,
         .interval_ns = TIME_NEVER,
+        .next_ns = TIME_NEVER,
         .delay_ns = setting_ns(settings, "delay_ms"),
         .rewind_ns = time_from_s(record_number(settings, "rewind_s")),
         .factor = record_number(settings, "factor"),

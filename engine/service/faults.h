@@ -40,6 +40,7 @@ struct Fault {
     int region;
 
     bool is_on;
+    int64_t next_ns; /* when it next goes on or off */
     Station **stations;
     size_t station_count;
     uint64_t struck;
@@ -55,6 +56,7 @@ typedef struct {
 
 typedef struct {
     Fault *items;
+    int64_t next_ns; /* the soonest of theirs */
     Stream chaos;
     uint64_t of_networks; /* a bit for each partition */
     RegionState regions[LIMIT_REGIONS];

@@ -47,24 +47,29 @@ typedef struct {
 
 /* How every replica of a component works. */
 typedef struct {
-    uint32_t workers;
-    uint32_t max_queue;
+    Stream work;
+    const Sampler *sampler;
     double mean_service_ns;
     int64_t latency_ns;
-    const Sampler *sampler;
+    uint32_t workers;
     bool newest_first;
     bool by_priority;
     bool drops_expired;
+    uint32_t max_queue;
 } Service;
 
 struct Node {
+    Tally tallies[2]; /* by whether the request is measured */
+    Edge *edges;      /* from it */
+    size_t edge_count;
+    Station *stations;
+
     const Component *component;
     const Record *settings;
     const Behaviour *behaviour;
     Stage *entry;
-    const Stage *inner; /* one of the plan's stages that its other stages need to find */
-    Edge *edges;        /* from it */
-    size_t edge_count;
+    const Stage *inner;    /* one of the plan's stages that its other stages need to find */
+    uint16_t last_inbound; /* the index of a link to it; the others are chained from that */
 
     bool reachable;
     bool offline;
@@ -85,9 +90,7 @@ struct Node {
     double price;
     double calls_each; /* that one visit makes within it */
 
-    Stream work;
     Stream choices;
-    Station *stations;
     size_t serving; /* the first so many stations take work */
     size_t paid;    /* those and any that are starting up */
     double paid_ns; /* summed over stations, up to paid_since_ns */
@@ -95,7 +98,6 @@ struct Node {
     int64_t down_since_ns; /* TIME_NEVER while some replica can be reached */
     size_t cursor;
     uint64_t backlog;
-    Tally tallies[2]; /* by whether the request is measured */
 };
 
 typedef struct {
@@ -110,17 +112,18 @@ typedef struct {
 } EdgeTally;
 
 struct Edge {
+    EdgeTally tallies[2]; /* by whether the request is measured */
+    Stage *entry;
+    uint64_t route_step; /* see routes.h */
+    uint32_t carries;    /* a bit for each call_lane that it takes */
+    uint16_t visit;      /* from 1, if a request may also reach its target by an earlier link */
+    bool hides_deadline;
+
     const Record *settings;
     size_t row; /* among the design's links */
     Node *from;
     Node *to;
-    Stage *entry;
-    uint32_t carries; /* a bit for each call_lane that it takes */
-    uint16_t number;  /* from 1, among the plan's edges */
-    uint16_t visit;   /* from 1, if a request may also reach its target by an earlier link */
-    bool hides_deadline;
-
-    EdgeTally tallies[2]; /* by whether the request is measured */
+    uint16_t earlier_inbound; /* the index of another link to the same component */
 };
 
 static inline Tally *node_tally(Node *node, const Call *call) {

@@ -21,10 +21,6 @@ void ledger_start(Run *run) {
                        .endings = ledger->endings,
                        .request_capacity = ledger->request_capacity};
 
-    if (ledger->request_capacity == 0) {
-        ledger_grow(run);
-    }
-
     ledger->step_ns = NS_PER_S * (int64_t)ceil(time_to_s(run->duration_ns) / MOST_STEPS);
     ledger->steps = arena_alloc(&run->arena, (size_t)(run->duration_ns / ledger->step_ns) + 2,
                                 sizeof *ledger->steps);
@@ -53,13 +49,14 @@ void ledger_grow(Run *run) {
                           : (size_t)(1.01 * run->plan->workload.expected_requests) + 1024;
     if (ledger->request_capacity >= most_requests || is_bound_for_limit(run)) {
         run_halt(run, LIMIT_REQUESTS, "requests in a run", "shorten it, or use fewer users");
-        capacity = ledger->request_capacity + 1;
+        capacity = ledger->request_capacity + REQUESTS_AHEAD;
     } else if (capacity > most_requests) {
         capacity = most_requests;
     }
 
-    ledger->latencies_ns = memory_resize(ledger->latencies_ns, capacity, sizeof(int64_t));
-    ledger->endings = memory_resize(ledger->endings, capacity, sizeof(Ending));
+    size_t kept = ledger->request_count;
+    ledger->latencies_ns = memory_enlarge(ledger->latencies_ns, kept, capacity, sizeof(int64_t));
+    ledger->endings = memory_enlarge(ledger->endings, kept, capacity, sizeof(Ending));
     ledger->request_capacity = capacity;
 }
 

@@ -1,6 +1,7 @@
 /* The event loop. */
 #include <math.h>
 
+#include "engine/service/routes.h"
 #include "engine/service/station.h"
 
 /* How often it looks for a cancel and counts events against their limit. */
@@ -8,17 +9,11 @@ enum {
     EVENTS_BETWEEN_CHECKS = 64
 };
 
-static void count_errors(Run *run, const Call *call) {
-    for (uint64_t links = call->links; links != 0; links >>= CALL_LINK_BITS) {
-        edge_tally(&run->edges[(links & ((1 << CALL_LINK_BITS) - 1)) - 1], call)->errors++;
-    }
-}
-
 /* Carries an answer up to the first stage that wants to hear it. */
 static inline void deliver(Run *run, Call *call) {
     for (;;) {
         if (!answer_is_good(call->answer)) {
-            count_errors(run, call);
+            routes_count_error(run, call);
         }
         if (call_is_abandoned(call)) {
             break;
@@ -37,7 +32,7 @@ static inline void deliver(Run *run, Call *call) {
 }
 
 /* Retries wait for an event, even with no backoff, so there is an end to these. */
-static void deliver_replies(Run *run) {
+static inline void deliver_replies(Run *run) {
     for (Call *call; (call = run->replies) != NULL;) {
         run->replies = call->next;
         if (call->next == NULL) {
@@ -76,10 +71,14 @@ static bool is_over(const Run *run) {
     return run->open_requests == 0 && run->ledger.next_mark_ns == TIME_NEVER;
 }
 
-/* Handles some events up to the horizon. Returns whether more may be due by then.
+/* Handles some events up to `until_ns` and before the next mark. Returns whether more may be due.
  * The next arrival waits outside the queue, and comes after other events of its instant. */
-static bool handle_some(Run *run, int64_t horizon_ns) {
-    run->horizon_ns = run->halted ? -1 : horizon_ns;
+static bool handle_some(Run *run, int64_t until_ns) {
+    int64_t mark_ns = run->ledger.next_mark_ns;
+    run->horizon_ns = run->halted ? -1 : time_earlier(until_ns, mark_ns - 1);
+    run->next_look_ns = time_earlier(until_ns, mark_ns);
+    run_foresee(run);
+
     for (int i = 0; i < EVENTS_BETWEEN_CHECKS; i++) {
         int64_t event_ns = events_next_ns(&run->events);
         int64_t next_ns = time_earlier(event_ns, run->arrivals.next_ns);
@@ -105,7 +104,7 @@ bool run_advance(Run *run, int64_t until_ns, const Effort *effort, Error *error)
     until_ns = time_earlier(until_ns, TIME_NEVER - 1);
     while (!run->finished) {
         int64_t mark_ns = run->ledger.next_mark_ns;
-        bool more = !is_over(run) && handle_some(run, time_earlier(until_ns, mark_ns - 1));
+        bool more = !is_over(run) && handle_some(run, until_ns);
         if (run->halted || effort_cancelled(effort)) {
             return error_set(error, "%s", run->halt.message);
         }
@@ -120,6 +119,7 @@ bool run_advance(Run *run, int64_t until_ns, const Effort *effort, Error *error)
             deliver_replies(run);
         } else if (!more) {
             run->now_ns = time_later(run->now_ns, until_ns);
+            stations_catch_up_first_come(run);
             break;
         }
     }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "engine/service/links/links.h"
+#include "engine/service/routes.h"
 #include "engine/service/station.h"
 #include "engine/service/visits.h"
 
@@ -140,7 +141,6 @@ static bool build_stages(Plan *plan, Error *error) {
     }
     for (size_t i = 0; i < plan->edge_count; i++) {
         Edge *edge = &plan->edges[i];
-        edge->number = (uint16_t)(i + 1);
         if (!links_build(plan, edge, error)) {
             return error_at(error, "the link from %s to %s", node_id(edge->from),
                             node_id(edge->to));
@@ -206,6 +206,7 @@ static bool compile(Plan *plan, Error *error) {
     }
 
     visits_number(plan);
+    routes_number(plan);
     if (plan->uses_data) {
         workload_prepare_keys(&plan->workload, &plan->design->workload);
     }

@@ -42,7 +42,7 @@ Stream run_edge_stream(const Run *run, const char *purpose, const Edge *edge) {
     return fork_for_node(run_node_stream(run, purpose, edge->from), edge->to);
 }
 
-static void *duplicate(Run *run, const void *planned, size_t count, size_t size) {
+void *run_duplicate(Run *run, const void *planned, size_t count, size_t size) {
     return memcpy(arena_alloc(&run->arena, count, size), planned, count * size);
 }
 
@@ -57,13 +57,13 @@ static Edge *own_edge(const Run *run, const Edge *planned) {
 /* Copies the plan's graph, and turns the copy's pointers towards itself. */
 static void copy_graph(Run *run) {
     const Plan *plan = run->plan;
-    run->nodes = duplicate(run, plan->nodes, plan->node_count, sizeof(Node));
-    run->edges = duplicate(run, plan->edges, plan->edge_count, sizeof(Edge));
+    run->nodes = run_duplicate(run, plan->nodes, plan->node_count, sizeof(Node));
+    run->edges = run_duplicate(run, plan->edges, plan->edge_count, sizeof(Edge));
     run->stages = arena_alloc(&run->arena, plan->stage_count, sizeof *run->stages);
 
     /* A stage is always added after the one it leads to. */
     for (size_t i = 0; i < plan->stage_count; i++) {
-        Stage *stage = duplicate(run, plan->stages[i], 1, plan->stages[i]->type.size);
+        Stage *stage = run_duplicate(run, plan->stages[i], 1, plan->stages[i]->type.size);
         stage->next = stage->next != NULL ? run_stage(run, stage->next) : NULL;
         stage->node = own_node(run, stage->node);
         stage->edge = own_edge(run, stage->edge);
@@ -93,6 +93,7 @@ static void reset(Run *run, Case conditions, const Observer *observer) {
                  .calls = run->calls,
                  .replies_end = &run->replies,
                  .classes = workload->classes.items,
+                 .faults = {.next_ns = TIME_NEVER},
                  .ledger = run->ledger};
     if (conditions.size > 0) {
         run->duration_ns =

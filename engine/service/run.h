@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/core/events.h"
+#include "engine/core/inlining.h"
 #include "engine/service/arrivals.h"
 #include "engine/service/key_table.h"
 #include "engine/service/ledger.h"
@@ -16,7 +17,9 @@ struct Run {
     int64_t duration_ns;
 
     int64_t now_ns;
-    int64_t horizon_ns; /* the loop stops before any event later than this */
+    int64_t horizon_ns;     /* the loop stops before any event later than this */
+    int64_t next_look_ns;   /* when the run will next be marked or read */
+    int64_t undisturbed_ns; /* that, or the next change in a fault if it is sooner */
     EventQueue events;
     Pool calls;
 
@@ -33,7 +36,6 @@ struct Run {
     Node *nodes;
     Edge *edges;
     Stage **stages;
-    Stage relay; /* does nothing, so that answers pass through the calls left there */
     const RequestClass *classes;
     Arrivals arrivals;
     Faults faults;
@@ -58,8 +60,15 @@ size_t run_settle(Run *run);
 /* Stops the run, after the present event, with an error that names the limit. */
 void run_halt(Run *run, double limit, const char *what, const char *cure);
 
+static inline void run_foresee(Run *run) {
+    run->undisturbed_ns = time_earlier(run->next_look_ns, run->faults.next_ns);
+}
+
 /* Tells every stage that the state of some replicas has changed. */
 void run_announce_change(Run *run);
+
+/* Copies part of the plan into the run's arena. */
+void *run_duplicate(Run *run, const void *planned, size_t count, size_t size);
 
 /* The run's copy of one of the plan's stages. */
 static inline void *run_stage(const Run *run, const Stage *planned) {
@@ -89,7 +98,7 @@ static inline Call *call_take(Run *run, Call *parent) {
     Call *call = pool_take(&run->calls);
     call->parent = parent;
     call->parent_generation = parent != NULL ? parent->pooled.generation : 0;
-    call->links = 0;
+    call->route = 0;
     call->station = NULL;
     return call;
 }
@@ -108,7 +117,7 @@ static inline Call *call_child(Run *run, Call *parent, Stage *stage) {
 
 static inline Call *call_put_on_link(Call *call, Edge *edge) {
     edge_tally(edge, call)->calls++;
-    call->links = call->links << CALL_LINK_BITS | edge->number;
+    call->route += edge->route_step;
     call->context.replica = 0;
     call->context.flags &= (uint16_t)~CALL_COPY;
     if (edge->hides_deadline) {
@@ -125,12 +134,9 @@ static inline Call *call_over(Run *run, Call *parent, Edge *edge) {
     return call_put_on_link(call_child(run, parent, edge->entry), edge);
 }
 
-/* The call itself, along a link, unless it has no room to note another.  */
+/* The call itself, along a link. */
 static inline Call *call_forward_over(Run *run, Call *call, Edge *edge) {
-    bool has_room = call->links >> (64 - CALL_LINK_BITS) == 0;
-    Call *onward =
-        has_room ? call : call_child(run, call_forward(run, call, &run->relay), edge->entry);
-    return call_put_on_link(call_forward(run, onward, edge->entry), edge);
+    return call_put_on_link(call_forward(run, call, edge->entry), edge);
 }
 
 static inline void call_enter(Run *run, Call *call) {

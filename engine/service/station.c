@@ -17,31 +17,45 @@ static inline void occupy_first_worker(Worker *workers, size_t count, Worker tak
     workers[hole] = taken;
 }
 
-static void trace_visit(const Run *run, const Call *call, int64_t start_ns, int64_t done_ns) {
-    run_report_span(run, call, "waiting", call->entered_ns, start_ns);
-    run_report_span(run, call, "working", start_ns, done_ns);
-    run_report_span(run, call, "latency", done_ns,
-                    done_ns + call->station->node->service.latency_ns);
+static inline int64_t work_ns_for(const Run *run, const Station *station, const Call *call,
+                                  double amount) {
+    double wanted_ns =
+        amount * (station->service.mean_service_ns * call_class(run, call)->work) + 0.5;
+    return wanted_ns < longest_service_ns ? (int64_t)wanted_ns : (int64_t)longest_service_ns;
 }
 
-static inline void start_work(Run *run, Station *station, Call *call, int64_t start_ns) {
-    const Node *node = station->node;
-    const Service *service = &node->service;
-    double work = call_class(run, call)->work;
-    double amount = sampler_draw(service->sampler, random_bits(node->work, call->context.dice));
-    double wanted_ns = amount * (station->mean_service_ns * work) + 0.5;
-    int64_t work_ns =
-        wanted_ns < longest_service_ns ? (int64_t)wanted_ns : (int64_t)longest_service_ns;
-    int64_t done_ns = start_ns + work_ns;
-
+ALWAYS_INLINE static inline void book(Run *run, Station *station, Call *call, int64_t start_ns,
+                                      int64_t work_ns) {
     station->usage.started++;
-    station->usage.work += work;
+    station->usage.work += call_class(run, call)->work;
+    station->usage.waited_ns += (double)(start_ns - call->entered_ns);
     station->usage.busy_ns += (double)work_ns;
-    occupy_first_worker(station->workers, service->workers,
+
+    int64_t done_ns = start_ns + work_ns;
+    occupy_first_worker(station->workers, station->service.workers,
                         (Worker){.free_ns = done_ns, .call = call});
-    events_push(&run->events, &station->departures, done_ns + service->latency_ns, &call->pooled);
-    if (call->context.flags & CALL_TRACED) {
-        trace_visit(run, call, start_ns, done_ns);
+    events_push_in_order(&run->events, &station->departures, done_ns + station->service.latency_ns,
+                         call->order, &call->pooled);
+}
+
+OUT_OF_LINE static void start_unusual_work(Run *run, Station *station, Call *call, int64_t start_ns,
+                                           uint64_t bits) {
+    int64_t work_ns = work_ns_for(run, station, call, sampler_draw(station->service.sampler, bits));
+    int64_t done_ns = start_ns + work_ns;
+    call_trace(run, call, "waiting", call->entered_ns, start_ns);
+    call_trace(run, call, "working", start_ns, done_ns);
+    call_trace(run, call, "latency", done_ns, done_ns + station->service.latency_ns);
+    book(run, station, call, start_ns, work_ns);
+}
+
+ALWAYS_INLINE static inline void start_work(Run *run, Station *station, Call *call,
+                                            int64_t start_ns) {
+    uint64_t bits = random_bits(station->service.work, call->context.dice);
+    if (sampler_is_tail(bits) || call->context.flags & CALL_TRACED) {
+        start_unusual_work(run, station, call, start_ns, bits);
+    } else {
+        double amount = sampler_look_up(station->service.sampler, bits);
+        book(run, station, call, start_ns, work_ns_for(run, station, call, amount));
     }
 }
 
@@ -61,10 +75,10 @@ static inline Call *leave_line(Station *station) {
         line--;
     }
     station->waiting--;
-    return calls_remove(line, station->node->service.newest_first ? line->last : line->first);
+    return calls_remove(line, station->service.newest_first ? line->last : line->first);
 }
 
-static void throw_out(Run *run, Station *station, Call *call, Outcome outcome) {
+OUT_OF_LINE static void throw_out(Run *run, Station *station, Call *call, Outcome outcome) {
     call_trace(run, call, "waiting", call->entered_ns, run->now_ns);
     turn_away(run, station, call, outcome);
 }
@@ -83,8 +97,8 @@ static bool shed_below(Run *run, Station *station, Priority priority) {
 
 static inline void join_line(Run *run, Station *station, Call *call) {
     Priority priority =
-        station->node->service.by_priority ? call_class(run, call)->priority : PRIORITY_HIGH;
-    if (station->waiting >= station->node->service.max_queue &&
+        station->service.by_priority ? call_class(run, call)->priority : PRIORITY_HIGH;
+    if (station->waiting >= station->service.max_queue &&
         !(call->context.flags & CALL_BACKGROUND) && !shed_below(run, station, priority)) {
         turn_away(run, station, call, OUTCOME_REJECTED);
         return;
@@ -93,18 +107,16 @@ static inline void join_line(Run *run, Station *station, Call *call) {
     calls_append(&station->lines[priority], call);
 }
 
-static inline void take_up(Run *run, Station *station, Call *call, int64_t start_ns) {
-    if (station->node->service.drops_expired && call->context.deadline_ns <= start_ns) {
+ALWAYS_INLINE static inline void take_up(Run *run, Station *station, Call *call, int64_t start_ns) {
+    if (station->service.drops_expired && call->context.deadline_ns <= start_ns) {
         throw_out(run, station, call, OUTCOME_TIMED_OUT);
     } else {
-        station->usage.waited_ns += (double)(start_ns - call->entered_ns);
         start_work(run, station, call, start_ns);
     }
 }
 
 void station_start_waiting(Run *run, Station *station) {
-    while (station->waiting > 0 && station->workers[0].free_ns <= run->now_ns &&
-           !station->condition.paused) {
+    while (station->waiting > 0 && station_can_start(station) && !station->condition.paused) {
         take_up(run, station, leave_line(station), station->workers[0].free_ns);
     }
 }
@@ -120,27 +132,36 @@ static bool meets_trouble(Run *run, Station *station, Call *call) {
     return station->condition.down || station->condition.paused;
 }
 
-void station_enter(Run *run, Station *station, Call *call) {
-    call->station = station;
-    call->context.replica = station->index;
-    call->context.region = station->region;
-    station->usage.calls++;
+OUT_OF_LINE static void enter_behind_others(Run *run, Station *station, Call *call) {
     if (station->is_troubled && meets_trouble(run, station, call)) {
         return;
     }
 
     station_catch_up(run, station);
-    if (station->workers[0].free_ns <= run->now_ns) {
-        take_up(run, station, call, run->now_ns);
+    if (station_can_start(station)) {
+        take_up(run, station, call, time_later(station->workers[0].free_ns, run->now_ns));
     } else {
         join_line(run, station, call);
+    }
+}
+
+void station_enter(Run *run, Station *station, Call *call) {
+    station->usage.calls++;
+    call->station = station;
+    call->order = events_take_order(&run->events);
+    call->context.replica = station->index;
+    call->context.region = station->region;
+    if (station->is_troubled || station->waiting > 0 || !station_can_start(station)) {
+        enter_behind_others(run, station, call);
+    } else {
+        take_up(run, station, call, time_later(station->workers[0].free_ns, run->now_ns));
     }
 }
 
 /* Faults */
 
 bool station_spoils(Run *run, const Station *station, Call *call) {
-    Stream chaos = random_fork_number(run->faults.chaos, station->node->work.key);
+    Stream chaos = random_fork_number(run->faults.chaos, station->service.work.key);
     bool spoiled = station_forgot(station, call) ||
                    random_uniform(chaos, call->context.dice) < station->condition.error_share;
     if (spoiled) {
@@ -159,7 +180,7 @@ static int64_t working_until_ns(const Station *station, int64_t now_ns) {
 static void crash(Run *run, Station *station, uint64_t faults) {
     int64_t stopped_ns = working_until_ns(station, run->now_ns);
     station->crashed_ns = run->now_ns;
-    for (uint32_t i = 0; i < station->node->service.workers; i++) {
+    for (uint32_t i = 0; i < station->service.workers; i++) {
         Worker *worker = &station->workers[i];
         if (worker->free_ns > stopped_ns) {
             station->usage.busy_ns -= (double)(worker->free_ns - stopped_ns);
@@ -179,7 +200,7 @@ static void crash(Run *run, Station *station, uint64_t faults) {
 /* A new generation makes the departures that were planned stale. */
 static void freeze(Run *run, Station *station) {
     station->paused_ns = run->now_ns;
-    for (uint32_t i = 0; i < station->node->service.workers; i++) {
+    for (uint32_t i = 0; i < station->service.workers; i++) {
         if (station->workers[i].free_ns > run->now_ns) {
             station->workers[i].call->pooled.generation++;
         }
@@ -187,7 +208,7 @@ static void freeze(Run *run, Station *station) {
 }
 
 static void thaw(Run *run, Station *station) {
-    const Service *service = &station->node->service;
+    const Service *service = &station->service;
     for (uint32_t i = 0; i < service->workers; i++) {
         Worker *worker = &station->workers[i];
         int64_t left_ns = time_later(worker->free_ns - station->paused_ns, 0);
@@ -213,15 +234,15 @@ void station_set_condition(Run *run, Station *station, Condition condition) {
 
     station->condition = condition;
     station->is_troubled = condition.faults != 0 || condition.down || station->crashed_ns >= 0;
-    station->mean_service_ns = station->node->service.mean_service_ns * condition.slowdown;
+    station->service.mean_service_ns = station->node->service.mean_service_ns * condition.slowdown;
     station_catch_up(run, station);
-    run->chores += station->node->service.workers;
+    run->chores += station->service.workers;
 }
 
 Usage station_usage(const Station *station, int64_t now_ns) {
     int64_t until_ns = working_until_ns(station, now_ns);
     Usage usage = station->usage;
-    for (uint32_t i = 0; i < station->node->service.workers; i++) {
+    for (uint32_t i = 0; i < station->service.workers; i++) {
         usage.busy_ns -= (double)time_later(station->workers[i].free_ns - until_ns, 0);
     }
     return usage;

@@ -2,9 +2,12 @@
  * through one.
  *
  * A visit costs a single event, when the call leaves after its work and its latency. Nothing marks
- * the moment at which a worker comes free; instead the station catches up whenever it is touched,
- * starting each waiting call at the time it would have started. That is never too late, since the
- * departure of the call before it is a touch, and comes no later than its own. */
+ * the moment at which a worker comes free; instead, whenever the station is touched, it gives a
+ * worker and a starting time to each call whose turn is certain. That is never too late, since the
+ * departure of the call before it is a touch, and comes no later than its own.
+ *
+ * A turn is certain once it has come. In a line that is strictly first come, first served, it is
+ * also certain if it comes while the run is undisturbed, so most calls there never join a list. */
 #pragma once
 
 #include "engine/service/run.h"
@@ -27,17 +30,18 @@ typedef struct {
 } Worker;
 
 struct Station {
-    Node *node;
-    Worker *workers; /* a heap, with the first to come free on top */
+    Service service;           /* its component's, as slowed by any fault */
+    Worker *workers;           /* a heap, with the first to come free on top */
+    const int64_t *certain_ns; /* turns are certain until then: now_ns or undisturbed_ns */
     uint32_t waiting;
-    CallList lines[PRIORITY_COUNT];
-    Lane departures;
-    Usage usage; /* busy_ns includes work that has begun and is not yet done */
-    double mean_service_ns;
-
-    bool is_troubled; /* by a fault now, by being offline, or by an earlier crash */
     uint16_t index;
     uint8_t region;
+    bool is_troubled; /* by a fault now, by being offline, or by an earlier crash */
+    Lane departures;
+    Usage usage; /* it includes work that has been given a worker and is not yet done */
+
+    Node *node;
+    CallList lines[PRIORITY_COUNT];
     Condition condition;
     int64_t crashed_ns; /* when it last did, or -1 */
     int64_t paused_ns;
@@ -67,6 +71,10 @@ void stations_review(Run *run, Node *node);
 /* A stage's `enter` that takes the replicas in turn, passing over any that are down. */
 void stations_enter_next(Run *run, Stage *stage, Call *call);
 
+/* How far those stations have got depends on where the run has stopped before. After this, it does
+ * not. Touching any other could change a result, by dropping a call sooner. */
+void stations_catch_up_first_come(Run *run);
+
 /* Tells the observer of the calls that are still in a line at the end of the run. */
 void stations_trace_waiting(const Run *run);
 
@@ -80,8 +88,12 @@ Usage station_usage(const Station *station, int64_t now_ns);
 void station_start_waiting(Run *run, Station *station);
 bool station_spoils(Run *run, const Station *station, Call *call);
 
+static inline bool station_can_start(const Station *station) {
+    return station->workers[0].free_ns <= *station->certain_ns;
+}
+
 static inline void station_catch_up(Run *run, Station *station) {
-    if (station->waiting > 0 && station->workers[0].free_ns <= run->now_ns) {
+    if (station->waiting > 0 && station_can_start(station)) {
         station_start_waiting(run, station);
     }
 }

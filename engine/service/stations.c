@@ -126,24 +126,34 @@ static size_t region_of(const Run *run, const Node *node, size_t station) {
     return ((size_t)node->region + turn) % run->plan->workload.regions.count;
 }
 
+/* Whether a call is served before all that come after it, and its waiting turns nobody away. */
+static bool is_first_come(const Service *service) {
+    return service->max_queue == UINT32_MAX && !service->newest_first && !service->by_priority &&
+           !service->drops_expired;
+}
+
 void stations_start(Run *run, Node *node) {
-    node->work = run_node_stream(run, "work", node);
+    node->service.work = run_node_stream(run, "work", node);
     node->choices = run_node_stream(run, "choice", node);
     node->paid = node->serving;
     node->down_since_ns = node->offline ? -TIME_NEVER / 2 : TIME_NEVER;
     node->stations = arena_alloc(&run->arena, node->station_count, sizeof(Station));
 
+    /* A trace must not show work that would start after the run has ended. */
+    bool looks_ahead = is_first_come(&node->service) && run->observer == NULL;
     Worker *workers =
         arena_alloc(&run->arena, node->station_count * node->service.workers, sizeof(Worker));
     for (size_t i = 0; i < node->station_count; i++) {
-        node->stations[i] = (Station){.node = node,
-                                      .workers = workers + i * node->service.workers,
-                                      .mean_service_ns = node->service.mean_service_ns,
-                                      .is_troubled = node->offline,
-                                      .index = (uint16_t)i,
-                                      .region = (uint8_t)region_of(run, node, i),
-                                      .condition = {.down = node->offline, .slowdown = 1},
-                                      .crashed_ns = -1};
+        node->stations[i] =
+            (Station){.node = node,
+                      .workers = workers + i * node->service.workers,
+                      .service = node->service,
+                      .certain_ns = looks_ahead ? &run->undisturbed_ns : &run->now_ns,
+                      .is_troubled = node->offline,
+                      .index = (uint16_t)i,
+                      .region = (uint8_t)region_of(run, node, i),
+                      .condition = {.down = node->offline, .slowdown = 1},
+                      .crashed_ns = -1};
     }
 }
 
@@ -173,6 +183,14 @@ void stations_enter_next(Run *run, Stage *stage, Call *call) {
         }
     }
     station_enter(run, &node->stations[node->cursor], call);
+}
+
+void stations_catch_up_first_come(Run *run) {
+    for (Node *node = run->nodes; node < run->nodes + run->plan->node_count; node++) {
+        for (size_t i = 0; is_first_come(&node->service) && i < node->station_count; i++) {
+            station_catch_up(run, &node->stations[i]);
+        }
+    }
 }
 
 static void trace_line(const Run *run, const CallList *line) {

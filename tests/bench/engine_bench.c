@@ -22,17 +22,18 @@ static Timing time_run(const Design *design, int repeats, int status) {
     return timing;
 }
 
-static void time_peer(const char *name, const char *const *command, double ours_ms) {
+static void time_peer(const char *name, const char *const *command, double ours_ms, double least) {
     Timing timing = bench_command(1, command);
     assert_int_equal(timing.status, 0);
     char *row = text_format("engine: the same in %s, as a multiple of ours", name);
-    bench_at_least(row, timing.cpu_ms / ours_ms, 1, "times");
+    bench_at_least(row, timing.cpu_ms / ours_ms, least, "times");
     free(row);
 }
 
 static void time_one_queue(void) {
     enum {
-        RUNS_IN_A_YARDSTICK = 24
+        RUNS_IN_A_YARDSTICK = 24,
+        CIMBA_RUNS_IN_ONE_OF_SIMJS = 21 /* at its best, as measured elsewhere */
     };
     double yardstick_ms = bench_yardstick_ms();
     bench_at_most("yardstick, CPU", yardstick_ms, NAN, "ms");
@@ -46,9 +47,9 @@ static void time_one_queue(void) {
     time_peer("simjs",
               (const char *const[]){"env", "NODE_PATH=build/tools/node_modules", "node",
                                     "tests/bench/peers/mm1.js", NULL},
-              ours_ms);
+              ours_ms, CIMBA_RUNS_IN_ONE_OF_SIMJS);
     time_peer("SimPy", (const char *const[]){"/usr/bin/python3", "tests/bench/peers/mm1.py", NULL},
-              ours_ms);
+              ours_ms, 1);
 }
 
 static void time_large(const char *shape, const char *links) {

@@ -41,6 +41,7 @@ TEST(events_come_by_time_then_insertion_whatever_their_lane) {
     static Item items[ITEMS];
     Lane lanes[LANES] = {{0}};
     EventQueue queue = {0};
+    events_reset(&queue);
     int64_t now_ns = 0;
     for (size_t count = 0; count < ITEMS || earliest(items, count) != NULL;) {
         if (count < ITEMS && roll(10) < 7) {

@@ -44,7 +44,7 @@ Job *jobs_accept(Run *run, Stage *stage, const Call *call) {
     context->deadline_ns = TIME_NEVER;
     context->flags &= CALL_MEASURED | CALL_WRITES | CALL_TRACED;
     double poison_share = run->plan->workload.poison_share;
-    if (poison_share > 0 && random_uniform(random_fork(run->arrivals.kinds, "poison"),
+    if (poison_share > 0 && random_uniform(random_fork(run->arrivals.requests.kinds, "poison"),
                                            random_dice(context->request)) < poison_share) {
         context->flags |= CALL_POISONED;
     }

@@ -39,9 +39,10 @@ static const Setting server_settings[] = {
 
 typedef struct {
     Stage stage;
+    Station *stations;
+    Edge *sole_link; /* if it has just one and cannot crash, so that link's answer is its own */
     bool sequential;
     bool idempotent;
-    bool forwards; /* it has one link and cannot crash, so that link's answer is its own */
 } Server;
 
 typedef struct {
@@ -51,12 +52,19 @@ typedef struct {
 } ServerCall;
 FITS_A_CALL(ServerCall);
 
+static void start(Run *run, Stage *stage) {
+    Server *server = (Server *)stage;
+    const Node *node = stage->node;
+    server->stations = node->stations;
+    server->sole_link = node->edge_count == 1 && run->plan->fault_count == 0 ? node->edges : NULL;
+}
+
 static void enter(Run *run, Stage *stage, Call *call) {
-    station_enter(run, &stage->node->stations[call->context.replica], call);
+    station_enter(run, &((Server *)stage)->stations[call->context.replica], call);
 }
 
 /* Makes the calls that may go now, or answers if there are none left to make or to wait for. */
-static void proceed(Run *run, const Server *server, ServerCall *frame) {
+OUT_OF_LINE static void proceed(Run *run, const Server *server, ServerCall *frame) {
     const Node *node = server->stage.node;
     while (frame->next_edge < node->edge_count && !(server->sequential && frame->pending > 0)) {
         Edge *edge = &node->edges[frame->next_edge++];
@@ -81,13 +89,14 @@ static void served(Run *run, Stage *stage, Call *call) {
         return;
     }
 
-    call->context.flags |= server->idempotent ? CALL_KEYED : 0;
-    Node *node = stage->node;
-    if (node->edge_count == 0) {
-        effects_apply(run, call);
+    if (server->idempotent) {
+        call->context.flags |= CALL_KEYED;
+    }
+    if (server->sole_link != NULL && edge_carries(server->sole_link, call)) {
+        call_enter(run, call_forward_over(run, call, server->sole_link));
+    } else if (stage->node->edge_count == 0) {
         call_reply(run, call, answer_of(OUTCOME_SUCCEEDED));
-    } else if (server->forwards && edge_carries(node->edges, call)) {
-        call_enter(run, call_forward_over(run, call, node->edges));
+        effects_apply(run, call);
     } else {
         call->answer = answer_of(OUTCOME_SUCCEEDED);
         proceed(run, server, (ServerCall *)call);
@@ -108,7 +117,7 @@ static void reply(Run *run, Stage *stage, Call *call, const Call *child) {
 }
 
 static const StageType server_type = {
-    .size = sizeof(Server), .enter = enter, .served = served, .reply = reply};
+    .size = sizeof(Server), .start = start, .enter = enter, .served = served, .reply = reply};
 
 static int compare_turns(const void *a, const void *b) {
     const Edge *first = a;
@@ -123,7 +132,6 @@ static bool build(Plan *plan, Node *node, Error *error) {
     Server *server = plan_add_stage(plan, &server_type, node, NULL);
     server->sequential = record_has(settings, "calls");
     server->idempotent = record_switch(settings, "idempotent");
-    server->forwards = node->edge_count == 1 && plan->fault_count == 0;
     if (server->sequential && node->edge_count > 1) {
         qsort(node->edges, node->edge_count, sizeof(Edge), compare_turns);
     }

@@ -61,8 +61,9 @@ static void send_next(Run *run, const Repeat *repeat, RepeatCall *frame) {
         edge_tally(repeat->stage.edge, child)->calls++;
     }
     if (number > 0 && run->plan->uses_data) {
-        child->context.key = popularity_draw(&run->plan->workload.popularity,
-                                             random_bits(run->arrivals.keys, child->context.dice));
+        child->context.key =
+            popularity_draw(&run->plan->workload.popularity,
+                            random_bits(run->arrivals.requests.keys, child->context.dice));
     }
     call_enter(run, child);
 }

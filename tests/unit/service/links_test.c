@@ -1,4 +1,5 @@
 /* Each setting of a link has its effect. The figures are worked by hand; see scenario.h. */
+#include "engine/service/report/report.h"
 #include "engine/service/world.h"
 #include "tests/support/scenario.h"
 #include "tests/support/testing.h"
@@ -168,8 +169,38 @@ TEST(every_setting_was_tried) {
     scenario_assert_covered(service_world.link, "");
 }
 
+/* 60 layers of two balancers make 2^60 routes, more than are numbered. Taking turns, each link of a
+ * layer carries a quarter of the requests, and only those that end at api2 fail. */
+TEST(an_error_counts_on_each_link_that_the_call_took) {
+    enum {
+        LAYERS = 60
+    };
+    Text links = {0};
+    text_add(&links, "users>lb lb>lb0a lb>lb0b");
+    for (int i = 0; i < LAYERS; i++) {
+        text_addf(&links, " lb%da>lb%da lb%da>lb%db", i, i + 1, i, i + 1);
+        text_addf(&links, " lb%db>lb%da lb%db>lb%db", i, i + 1, i, i + 1);
+    }
+    text_addf(&links, " lb%da>api lb%db>api2 api2>db", LAYERS, LAYERS);
+    scenario(text_string(&links), "db.offline=on");
+    text_free(&links);
+
+    const Result *result = scenario_run(DETAIL_FIGURES);
+    double errors = 0;
+    for (size_t i = 0; i < result->links.row_count; i++) {
+        const double *figures = table_row(&result->links, i);
+        errors += figures[LINK_CALLS] * figures[LINK_ERROR_RATE];
+    }
+    assert_near(errors, 500 * (LAYERS + 4), 1e-6);
+    assert_figure("users>lb.error_rate", 0.5, 0);
+    assert_figure("lb59a>lb60a.error_rate", 0, 0);
+    assert_figure("lb59a>lb60b.error_rate", 1, 0);
+    assert_figure("lb59b>lb60b.error_rate", 1, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_error_counts_on_each_link_that_the_call_took),
         cmocka_unit_test(a_time_out_counts_at_the_moment_it_is_given_up),
         cmocka_unit_test(retries_back_off),
         cmocka_unit_test(a_user_stops_retrying_at_the_deadline),

@@ -81,6 +81,39 @@ static char *run_in_steps(Runner *runner, uint32_t seed) {
     return print_and_free(runner_read(runner, DETAIL_SERIES));
 }
 
+static void ignore(void *context, const Step *step) {
+    (void)context;
+    (void)step;
+}
+
+/* Only an unwatched run gives calls their workers ahead of time. */
+TEST(the_state_at_a_time_depends_on_no_earlier_stop_and_no_observer) {
+    for (uint32_t seed = 0; seed < design_count() / 2; seed++) {
+        Design *design = random_design(seed);
+        Simulation *simulation = simulation_new(design, NULL);
+        Runner *runner = runner_new(simulation);
+        const int64_t stops_ns[] = {1234 * NS_PER_MS, TIME_NEVER};
+        for (size_t i = 0; i < COUNT_OF(stops_ns); i++) {
+            runner_start(runner, (Case){.seed = seed}, NULL);
+            if (!runner_advance(runner, stops_ns[i], NULL, NULL)) {
+                break;
+            }
+            char *direct = print_and_free(runner_read(runner, DETAIL_FIGURES));
+
+            runner_start(runner, (Case){.seed = seed}, &(Observer){.see = ignore});
+            assert_true(runner_advance(runner, 1233 * NS_PER_MS, NULL, NULL));
+            assert_true(runner_advance(runner, stops_ns[i], NULL, NULL));
+            char *watched = print_and_free(runner_read(runner, DETAIL_FIGURES));
+            require(text_equal(direct, watched), "watching changes it", seed, design);
+            free(direct);
+            free(watched);
+        }
+        runner_free(runner);
+        simulation_free(simulation);
+        design_free(design);
+    }
+}
+
 static double total_share(const Result *result) {
     double total = 0;
     for (size_t i = 0; i < result->slow_time_count; i++) {
@@ -119,6 +152,7 @@ TEST(a_repeat_is_identical_and_can_be_explained) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_request_ends_once_and_nothing_leaks),
+        cmocka_unit_test(the_state_at_a_time_depends_on_no_earlier_stop_and_no_observer),
         cmocka_unit_test(a_repeat_is_identical_and_can_be_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

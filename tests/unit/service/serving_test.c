@@ -22,6 +22,16 @@ TEST(a_visit_is_work_and_then_latency) {
     assert_effect("api.sigma", "p50_ms", 0.01 * 0.6065, 0.0003);
 }
 
+/* api2's second call waits 1 ms and works 1 ms, while api3's one call, which came after it, works
+ * 2 ms. They leave in one instant. The first to reach the database takes 1 ms there; the other
+ * takes 2 ms, which for api2's would be past its time-out. */
+TEST(departures_of_one_instant_go_in_the_order_of_arrival) {
+    scenario("users>api api>api2 api>api3 api2>db api3>db",
+             "workload.rate_rps=10 api>api2.times=2 api3.capacity_rps=500 api2>db.timeout_ms=1.5");
+    assert_figure("api2>db.timeouts", 0, 0);
+    assert_figure("mean_ms", 5, 0);
+}
+
 TEST(only_a_balancer_reaches_other_replicas) {
     scenario("users>api", "api.replicas=4");
     assert_figure("api.peak_utilization", 0.1, 0.0002);
@@ -176,6 +186,7 @@ TEST(every_setting_was_tried) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_visit_is_work_and_then_latency),
+        cmocka_unit_test(departures_of_one_instant_go_in_the_order_of_arrival),
         cmocka_unit_test(only_a_balancer_reaches_other_replicas),
         cmocka_unit_test(a_bounded_line_rejects_the_excess),
         cmocka_unit_test(under_overload_newest_first_keeps_half_fast),
