@@ -36,6 +36,7 @@ static void add_rules(Text *text, const Rules *rules) {
         const ComponentRule *rule = rules_of_component(rules, component);
         text_addf(text, "\n%s %d", component->id, rule->must_stay);
         add_limits(text, &rule->limits, &component->kind->schema);
+        text_add(text, rule->calls_nothing ? " calls nothing" : "");
     }
     design_free(sorted);
 

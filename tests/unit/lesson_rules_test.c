@@ -119,6 +119,18 @@ TEST(no_link_may_leave_a_component_that_calls_nothing) {
     lesson_free(breaker);
 }
 
+TEST(calling_nothing_is_part_of_what_decides_who_passes) {
+    Error error;
+    Lesson *allowed =
+        read_changed("'reference'", "'components': {'db': {}}, 'reference'", words, &error);
+    Lesson *barred = read_changed(
+        "'reference'", "'components': {'db': {'calls_nothing': true}}, 'reference'", words, &error);
+    assert_ok(allowed != NULL && barred != NULL, error);
+    assert_string_not_equal(lesson_mechanics_hash(allowed).hex, lesson_mechanics_hash(barred).hex);
+    lesson_free(allowed);
+    lesson_free(barred);
+}
+
 TEST(the_palette_and_counts_hold) {
     Design *design = design_copy(lesson->starter);
     assert_false(rules_can_add(lesson->rules, design, design->components[3].kind, NULL));
@@ -170,6 +182,7 @@ int main(void) {
         cmocka_unit_test(a_replaced_component_sheds_no_given_and_no_limit),
         cmocka_unit_test(a_component_with_its_own_givens_must_stay_in_use),
         cmocka_unit_test(no_link_may_leave_a_component_that_calls_nothing),
+        cmocka_unit_test(calling_nothing_is_part_of_what_decides_who_passes),
         cmocka_unit_test(the_palette_and_counts_hold),
         cmocka_unit_test(a_cancelled_check_gives_no_verdict),
         cmocka_unit_test(a_bad_lesson_is_refused_by_file_and_place),
