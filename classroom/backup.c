@@ -111,7 +111,9 @@ static bool clear_the_way(Classroom *classroom, const char *folder, const char *
     bool exists = access(path, F_OK) == 0;
     free(path);
     if (!exists) {
-        return classroom_create(classroom, folder, NULL, NULL, error);
+        /* Nobody is connected to a new class, and through a log every page is written twice. */
+        return classroom_create(classroom, folder, NULL, NULL, error) &&
+               upkeep_drop_log(classroom->database, error);
     }
     if (!classroom_open(classroom, folder, error)) {
         return error_at(error, "restore into a new folder, since this class cannot be opened");

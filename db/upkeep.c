@@ -16,6 +16,12 @@ bool upkeep_use_log(Database *database, Error *error) {
     return sql_end(database, error);
 }
 
+bool upkeep_drop_log(Database *database, Error *error) {
+    database->syncs_late = false;
+    sql_script(database, "PRAGMA journal_mode = DELETE; PRAGMA synchronous = FULL");
+    return sql_end(database, error);
+}
+
 /* In one step, which is one transaction on each side. */
 static void copy_pages(Database *to, Database *from) {
     sqlite3_backup *copy = sqlite3_backup_init(to->connection, "main", from->connection, "main");
@@ -34,8 +40,7 @@ bool upkeep_copy(Database *database, const char *path, Error *error) {
 
     /* Without a log the copy is one file, and can be read where nothing can be written. */
     copy_pages(copy, database);
-    sql_script(copy, "PRAGMA journal_mode = DELETE");
-    bool copied = sql_end(copy, error);
+    bool copied = upkeep_drop_log(copy, error);
     database_close(copy);
     return copied;
 }

@@ -7,6 +7,9 @@
  * writes still return only once they are on the disk, but no longer hold others up meanwhile. */
 bool upkeep_use_log(Database *database, Error *error);
 
+/* Undoes that. Nobody else may have the file open. */
+bool upkeep_drop_log(Database *database, Error *error);
+
 /* Writes the database as of one moment to a new file, and waits for the disk. */
 bool upkeep_copy(Database *database, const char *path, Error *error);
 
