@@ -12,10 +12,6 @@
 #include "db/schema.h"
 #include "db/sql.h"
 
-enum {
-    BUSY_TIMEOUT_MS = 10000
-};
-
 static const char *variable(const char *name) {
     const char *value = getenv(name);
     return value != NULL && value[0] != '\0' ? value : NULL;
@@ -72,7 +68,7 @@ static bool connect_to(Database *database, bool in_memory, Error *error) {
         return error_set(error, "%s: cannot open it: %s", database->path,
                          strerror(sqlite3_system_errno(connection)));
     }
-    sqlite3_busy_timeout(connection, BUSY_TIMEOUT_MS);
+    sqlite3_busy_timeout(connection, SQL_PATIENCE_MS);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
 
     /* Closing another program's database must not fold its log into it. */

@@ -1,13 +1,11 @@
 #include "db/sql.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/text.h"
+#include "db/turn.h"
 
 void sql_fail(Database *database, const char *format, ...) {
     if (database->failed) {
@@ -50,24 +48,14 @@ void sql_begin_read(Database *database) {
     sql_script(database, "BEGIN");
 }
 
-/* SQLite's writers poll, so in a crowd one can starve. On this lock they wait in turn. It is only
- * for fairness: where it cannot be had, SQLite's own locks still keep the file right. */
-static void join_queue(Database *database) {
-    if (database->lock < 0 && database->lock_path != NULL) {
-        database->lock = open(database->lock_path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    }
-    bool waiting = database->lock >= 0;
-    while (waiting) {
-        waiting = flock(database->lock, LOCK_EX) != 0 && errno == EINTR;
-    }
-}
-
 void sql_begin_alone(Database *database) {
     if (database->damaged) {
         sql_fail_damaged(database, "an earlier read failed");
         return;
     }
-    join_queue(database);
+    if (database->lock < 0 && database->lock_path != NULL) {
+        database->lock = turn_take(database->lock_path, SQL_PATIENCE_MS);
+    }
     database->writing = true;
 }
 
@@ -94,7 +82,8 @@ bool sql_end(Database *database, Error *error) {
         sqlite3_exec(database->connection, "ROLLBACK", NULL, NULL, NULL);
     }
     if (database->lock >= 0) {
-        flock(database->lock, LOCK_UN);
+        close(database->lock);
+        database->lock = -1;
     }
     if (database->writing && database->syncs_late) {
         sync_log(database);

@@ -9,11 +9,16 @@
 #include "base/memory.h"
 #include "db/database.h"
 
+/* How long a writer waits for its turn, and then for any other program. */
+enum {
+    SQL_PATIENCE_MS = 10000
+};
+
 struct Database {
     sqlite3 *connection;
     char *path;
     char *lock_path; /* of the file on which writers queue; NULL if it is in memory */
-    int lock;        /* its descriptor, or -1 until the first write */
+    int lock;        /* its descriptor during a write, or -1 */
     bool writing;    /* it has the writers' turn */
     bool syncs_late; /* SQLite leaves waiting for the disk to sql_end */
     bool failed;     /* in this transaction */

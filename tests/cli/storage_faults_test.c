@@ -10,6 +10,7 @@
 #include "cli/dispatch.h"
 #include "cli/request.h"
 #include "db/sql.h"
+#include "db/turn.h"
 #include "lessons/progress/actor.h"
 #include "tests/support/program.h"
 #include "tests/support/testing.h"
@@ -95,6 +96,22 @@ TEST(a_file_locked_by_another_program_is_explained) {
     assert_ok(sql_end(other.database, &error), error);
     actor_close(&other);
     assert_near(attempts_in("locked.db"), 1, 0);
+}
+
+/* As by a writer that was stopped between taking its turn and starting to write. */
+TEST(a_turn_that_never_comes_only_delays_a_save) {
+    start_with_a_pass("queue.db");
+    int turn = turn_take(scratch_path("queue.db-lock").text, 0);
+    assert_true(turn >= 0);
+    assert_int_equal(turn_take(scratch_path("queue.db-lock").text, 20), -1);
+
+    assert_status(program_run(NULL, "headroom check 1 design.json --db queue.db"), 0);
+    assert_near(attempts_in("queue.db"), 2, 0);
+    close(turn);
+
+    turn = turn_take(scratch_path("queue.db-lock").text, SQL_PATIENCE_MS);
+    assert_true(turn >= 0);
+    close(turn);
 }
 
 /* A fault at the first write of a command, then at its second, and so on */
@@ -233,6 +250,7 @@ int main(void) {
         cmocka_unit_test(a_bound_on_the_size_of_files_is_explained),
         cmocka_unit_test(a_read_only_folder_is_explained),
         cmocka_unit_test(a_file_locked_by_another_program_is_explained),
+        cmocka_unit_test(a_turn_that_never_comes_only_delays_a_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
