@@ -60,24 +60,29 @@ static bool load(Actor *holder, const char *name, const char *text, Error *error
     return loaded;
 }
 
-/* By its id alone, though the catalog would also take a number or a title. */
-static Lesson *lesson_of(const StoredPass *pass, Effort *effort) {
-    Lesson *lesson = catalog_load(pass->lesson, NULL);
-    bool found = lesson != NULL && text_equal(lesson->card.id, pass->lesson);
-    if (found && pass->remix == 0) {
+typedef struct {
+    Transcript *transcript;
+    Catalog catalog;
+} Verifier;
+
+static Lesson *lesson_of(const Catalog *catalog, const StoredPass *pass, Effort *effort) {
+    const LessonCard *card = catalog_card(catalog, pass->lesson);
+    Lesson *lesson = card != NULL ? catalog_lesson(catalog, card, NULL) : NULL;
+    if (lesson == NULL || pass->remix == 0) {
         return lesson;
     }
-    Lesson *remix = found ? remix_make(lesson, pass->remix, effort, NULL) : NULL;
+    Lesson *remix = remix_make(lesson, pass->remix, effort, NULL);
     lesson_free(lesson);
     return remix;
 }
 
 static bool verify_one(void *context, size_t index, size_t thread) {
     (void)thread;
-    Transcript *transcript = context;
+    const Verifier *verifier = context;
+    Transcript *transcript = verifier->transcript;
     const StoredPass *pass = &transcript->passes.items[index];
     Effort alone = {.threads = 1};
-    Lesson *lesson = lesson_of(pass, &alone);
+    Lesson *lesson = lesson_of(&verifier->catalog, pass, &alone);
     Design *design = pass->design_id != 0 ? worlds_read_design(pass->design, NULL) : NULL;
 
     RecordedPass recorded = {.design = design,
@@ -87,6 +92,17 @@ static bool verify_one(void *context, size_t index, size_t thread) {
     design_free(design);
     lesson_free(lesson);
     return true;
+}
+
+static bool verify_all(Transcript *transcript, Effort *effort, Error *error) {
+    size_t count = transcript->passes.count;
+    transcript->verifications = memory_alloc(count, sizeof *transcript->verifications);
+    Verifier verifier = {.transcript = transcript};
+    bool verified =
+        catalog_read(&verifier.catalog, error) &&
+        (parallel_for(count, verify_one, &verifier, effort) || error_set(error, "cancelled"));
+    catalog_free(&verifier.catalog);
+    return verified;
 }
 
 static bool strike_unverified(const Transcript *transcript, Error *error) {
@@ -110,15 +126,11 @@ bool transcript_read(Transcript *transcript, const char *name, const char *text,
         !passes_read(holder->database, holder->learner, &transcript->passes, error)) {
         return false;
     }
-    size_t count = transcript->passes.count;
-    if (count > TRANSCRIPT_MOST_PASSES) {
+    if (transcript->passes.count > TRANSCRIPT_MOST_PASSES) {
         return error_set(error, "%s: it is past the limit of %d passes", name,
                          TRANSCRIPT_MOST_PASSES);
     }
-
-    transcript->verifications = memory_alloc(count, sizeof *transcript->verifications);
-    return (parallel_for(count, verify_one, transcript, effort) || error_set(error, "cancelled")) &&
-           strike_unverified(transcript, error);
+    return verify_all(transcript, effort, error) && strike_unverified(transcript, error);
 }
 
 void transcript_free(Transcript *transcript) {
