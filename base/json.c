@@ -21,30 +21,45 @@ static bool fail_at(const char *text, const char *place, const char *problem, Er
     return error_set(error, "line %zu, column %zu: %s", line, column, problem);
 }
 
-/* Whether the text stops inside a string, a list or an object. */
-static bool is_cut_short(const char *text) {
+/* What can be told of a text without parsing it. */
+typedef struct {
+    size_t values; /* a little too many, if some lists are empty */
+    long deepest;
+    bool is_cut_short; /* it stops inside a string, a list or an object */
+} Outline;
+
+static Outline outline_of(const char *text) {
+    Outline outline = {.values = 1};
     long depth = 0;
     bool in_string = false;
+    bool lacks_a_quote = false;
     for (const char *at = text; *at != '\0'; at++) {
-        if (in_string && *at == '\n') {
-            return false; /* a missing quote, then, and not a missing end */
-        }
+        lacks_a_quote |= in_string && *at == '\n';
         if (*at == '\\' && at[1] != '\0') {
             at++;
         } else if (*at == '"') {
             in_string = !in_string;
         } else if (!in_string) {
-            depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+            bool opens = *at == '{' || *at == '[';
+            depth += opens - (*at == '}' || *at == ']');
+            outline.values += opens || *at == ',';
+            outline.deepest = depth > outline.deepest ? depth : outline.deepest;
         }
     }
-    return in_string || depth > 0;
+    outline.is_cut_short = !lacks_a_quote && (in_string || depth > 0);
+    return outline;
 }
 
 static bool fail_syntax(const char *text, const char *place, Error *error) {
     if (text[strspn(text, " \t\r\n")] == '\0') {
         return error_set(error, "it is empty; expected JSON, starting with {");
     }
-    if (is_cut_short(text)) {
+    Outline outline = outline_of(text);
+    if (outline.deepest > CJSON_NESTING_LIMIT) {
+        return error_set(error, "its brackets are nested past the limit of %d",
+                         CJSON_NESTING_LIMIT);
+    }
+    if (outline.is_cut_short) {
         return fail_at(text, place,
                        "the JSON is cut short, or a bracket is not closed; "
                        "add what is missing or copy the whole file again",
@@ -129,6 +144,12 @@ Json *json_parse(const char *text, Error *error) {
     const char *place = find_escaped_nul(text);
     if (place != NULL) {
         fail_at(text, place, "text cannot hold \\u0000; remove it", error);
+        return NULL;
+    }
+
+    if (length > JSON_MOST_VALUES && outline_of(text).values > JSON_MOST_VALUES) {
+        error_set(error, "it is past the limit of %s values",
+                  units_format(JSON_MOST_VALUES, UNIT_NONE).text);
         return NULL;
     }
 
@@ -299,6 +320,12 @@ static void print_string(Text *out, const char *string) {
 
 static void print_value(Text *out, const Json *json, int indent);
 
+static void print_member(Text *out, const Json *member, int indent) {
+    print_string(out, member->string);
+    text_add(out, ": ");
+    print_value(out, member, indent);
+}
+
 static void print_container(Text *out, const Json *json, int indent) {
     bool spread = indent == 0 && json->child != NULL;
     for (const Json *item = json->child; item != NULL; item = item->next) {
@@ -310,11 +337,7 @@ static void print_container(Text *out, const Json *json, int indent) {
         if (spread) {
             text_addf(out, "\n%*s", indent + 2, "");
         }
-        if (cJSON_IsObject(json)) {
-            print_string(out, item->string);
-            text_add(out, ": ");
-        }
-        print_value(out, item, indent + 2);
+        (cJSON_IsObject(json) ? print_member : print_value)(out, item, indent + 2);
         if (item->next != NULL) {
             text_add(out, spread ? "," : ", ");
         }
@@ -351,4 +374,27 @@ char *json_print(const Json *json) {
     print_value(&out, json, 0);
     text_add(&out, "\n");
     return text_take(&out);
+}
+
+void json_stream(FILE *stream, const Json *object, const char *key, size_t count, JsonMaker *make,
+                 const void *context) {
+    Text out = {0};
+    text_add(&out, "{\n  ");
+    for (const Json *member = object->child; member != NULL; member = member->next) {
+        print_member(&out, member, 2);
+        text_add(&out, ",\n  ");
+    }
+    print_string(&out, key);
+    text_add(&out, ": [");
+
+    for (size_t i = 0; i < count; i++) {
+        Json *item = make(context, i);
+        text_add(&out, i > 0 ? ",\n    " : "\n    ");
+        print_value(&out, item, 4);
+        json_free(item);
+        fputs(text_string(&out), stream);
+        text_free(&out);
+    }
+    fprintf(stream, "%s\n  ]\n}\n", text_string(&out));
+    text_free(&out);
 }

@@ -3,10 +3,17 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdio.h>
 
 #include "base/error.h"
 
 typedef struct cJSON Json;
+
+/* Each takes some 100 bytes once parsed. No file that we write, within its own limit, has so many.
+ */
+enum {
+    JSON_MOST_VALUES = 6000000
+};
 
 typedef enum {
     JSON_NULL, /* or absent */
@@ -55,3 +62,9 @@ void json_add_string(Json *parent, const char *key, const char *value);
 /* Indented, with each innermost object or list on one line, and a final line end. No control
  * character is left unescaped. The caller frees it. */
 char *json_print(const Json *json);
+
+/* Prints the object with one more member: a list too long to hold, whose items are made, printed
+ * and freed one at a time. */
+typedef Json *JsonMaker(const void *context, size_t index);
+void json_stream(FILE *stream, const Json *object, const char *key, size_t count, JsonMaker *make,
+                 const void *context);

@@ -93,6 +93,13 @@ TEST(a_record) {
                      .most = 64 << 20,
                      .refusal = "limit of 67,108,864 bytes"});
 
+    edges_try_past(
+        (Edge){.command = "{ echo [; yes 0, | head -n 5999999; echo 0]; } > in; " IMPORT_RECORD,
+               .refusal = "limit of 6,000,000 values"});
+    edges_try_past(
+        (Edge){.command = "{ yes [ | head -n 1001; yes ] | head -n 1001; } > in; " IMPORT_RECORD,
+               .refusal = "nested past the limit of 1000"});
+
     /* Only the first is of the lesson's present version, so the others do not count. */
     edges_try((Edge){.input = RECORD("'completions': [$(list $n \"{'lesson': 'requirements', "
                                      "'assessment_version': &, 'completed_at': 1}\")]"),

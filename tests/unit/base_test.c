@@ -66,6 +66,33 @@ TEST(json_errors_name_the_place) {
     }
 }
 
+static Json *make_square(const void *context, size_t index) {
+    (void)context;
+    Json *item = json_new_object();
+    json_add_number(json_add_array(item, "square"), NULL, (double)(index * index));
+    return item;
+}
+
+TEST(a_streamed_list_prints_as_a_held_one) {
+    Json *json = json_new_object();
+    json_add_string(json_add_array(json, "names"), NULL, "a");
+    char *streamed = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&streamed, &length);
+    json_stream(stream, json, "items", 3, make_square, NULL);
+    fclose(stream);
+
+    Json *items = json_add_array(json, "items");
+    for (size_t i = 0; i < 3; i++) {
+        json_add(items, NULL, make_square(NULL, i));
+    }
+    char *held = json_print(json);
+    assert_string_equal(streamed, held);
+    free(held);
+    free(streamed);
+    json_free(json);
+}
+
 TEST(json_prints_exactly_and_without_controls) {
     Json *json = json_new_object();
     json_add_number(json, "seed", 4294967295.0);
@@ -130,6 +157,7 @@ int main(void) {
         cmocka_unit_test(ambiguous_numbers_are_refused),
         cmocka_unit_test(numbers_are_rounded_for_reading),
         cmocka_unit_test(json_errors_name_the_place),
+        cmocka_unit_test(a_streamed_list_prints_as_a_held_one),
         cmocka_unit_test(json_prints_exactly_and_without_controls),
         cmocka_unit_test(widths_follow_graphemes),
         cmocka_unit_test(the_nearest_name_is_suggested),
