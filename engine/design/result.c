@@ -84,6 +84,16 @@ Trace *result_add_trace(Result *result, const char *title, uint64_t subject) {
 }
 
 void result_add_step(Result *result, Trace *trace, Step step) {
+    if (trace->step_count == RESULT_MOST_STEPS) {
+        if (!trace->is_cut_short) {
+            char *title = text_format("%s, cut short at the limit of %s steps", trace->title,
+                                      units_format(RESULT_MOST_STEPS, UNIT_NONE).text);
+            trace->title = result_keep(result, title);
+            trace->is_cut_short = true;
+            free(title);
+        }
+        return;
+    }
     step.from = result_keep(result, step.from);
     step.to = result_keep(result, step.to);
     step.text = result_keep(result, step.text);

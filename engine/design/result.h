@@ -25,7 +25,8 @@ typedef enum {
 } Detail;
 
 enum {
-    RESULT_BATCHES = 10
+    RESULT_BATCHES = 10,
+    RESULT_MOST_STEPS = 100000 /* of one trace */
 };
 
 typedef struct {
@@ -84,6 +85,7 @@ typedef struct {
     uint64_t subject;
     Step *steps; /* by start time */
     size_t step_count;
+    bool is_cut_short; /* at RESULT_MOST_STEPS */
 } Trace;
 
 typedef struct {

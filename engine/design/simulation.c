@@ -112,7 +112,12 @@ bool runner_trace(Runner *runner, uint64_t subject, const char *title, const Eff
                   Result *result, Error *error) {
     Observer observer = observer_for_trace(result, title, subject);
     runner_start(runner, result->conditions, &observer);
-    return runner_advance(runner, TIME_NEVER, effort, error);
+    if (!runner_advance(runner, TIME_NEVER, effort, error)) {
+        return false;
+    }
+    return !result->traces[result->trace_count - 1].is_cut_short ||
+           error_set(error, "the trace is past the limit of %s steps; follow it in a smaller run",
+                     units_format(RESULT_MOST_STEPS, UNIT_NONE).text);
 }
 
 /* Many runs */

@@ -94,6 +94,14 @@ TEST(a_service_run_without_end_is_stopped) {
     "{'id': 'server', 'kind': 'sync_server'}, {'id': 'phone', 'kind': 'sync_client', " phone "}]," \
     "'links': [{'from': 'phone', 'to': 'server', " link "}]}"
 
+/* Over a perfect link an update is sent, applied, acknowledged and let go. */
+TEST(a_trace) {
+    edges_try((Edge){.input = SYNC("'retry_ms': 0", "'loss': 0", "'updates': $n, 'interval_ms': 1"),
+                     .command = "headroom run in --json --trace 0",
+                     .most = 100000 / 4,
+                     .refusal = "limit of 100,000 steps"});
+}
+
 TEST(a_sync_run) {
     edges_try((Edge){.input = SYNC("'devices': 1000", "'loss': 0", "'updates': $n"),
                      .command = "headroom run in --detail",
@@ -195,6 +203,7 @@ int main(void) {
         cmocka_unit_test(calls_in_flight),
         cmocka_unit_test(jobs_and_keys_remembered),
         cmocka_unit_test(a_service_run_without_end_is_stopped),
+        cmocka_unit_test(a_trace),
         cmocka_unit_test(a_sync_run),
         cmocka_unit_test(the_most_sync_devices_are_explained_within_the_caps),
         cmocka_unit_test(a_media_run),

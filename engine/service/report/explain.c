@@ -1,5 +1,6 @@
 /* Where slow requests spent their time, and the traces of a few. A run keeps nothing of this; it is
  * replayed with an observer on the requests that turned out to matter. */
+#include <math.h>
 #include <stdio.h>
 
 #include "engine/core/samples.h"
@@ -8,6 +9,7 @@
 enum {
     MOST_SLOW = 1000,
     MOST_SPANS = 500000,
+    SPANS_PER_CALL = 4, /* as a rule */
     MOST_TRACES = 4
 };
 
@@ -16,6 +18,8 @@ typedef struct {
     int64_t latency_ns;
     const char *title; /* if it is to be traced */
     bool is_slow;
+    size_t spans_seen;
+    bool lacks_spans;
 } Subject;
 
 typedef struct {
@@ -43,7 +47,8 @@ static const char *title_for(const Ledger *ledger, size_t number, const int64_t 
     return NULL;
 }
 
-static void choose_subjects(const Ledger *ledger, Replay *replay) {
+static void choose_subjects(const Run *run, Replay *replay) {
+    const Ledger *ledger = &run->ledger;
     size_t first = ledger->batches[0].requests;
     int64_t notable_ns[] = {TIME_NEVER, TIME_NEVER, TIME_NEVER};
     Samples samples;
@@ -59,7 +64,9 @@ static void choose_subjects(const Ledger *ledger, Replay *replay) {
         slow_count += ledger->latencies_ns[number] >= notable_ns[1];
     }
 
-    size_t stride = slow_count / MOST_SLOW + 1;
+    double most_slow =
+        fmin(MOST_SLOW, MOST_SPANS / (SPANS_PER_CALL * run->plan->calls_per_request));
+    size_t stride = slow_count / (size_t)most_slow + 1;
     bool given[MOST_TRACES] = {false};
     replay->subjects = memory_alloc(MOST_SLOW + MOST_TRACES + 1, sizeof(Subject));
     for (size_t number = first, seen = 0; number < ledger->request_count; number++) {
@@ -80,15 +87,24 @@ static int compare_subjects(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static bool wants(void *context, uint64_t number) {
-    const Replay *replay = context;
+static Subject *find_subject(const Replay *replay, uint64_t number) {
     return bsearch(&(Subject){.number = (uint32_t)number}, replay->subjects, replay->subject_count,
-                   sizeof(Subject), compare_subjects) != NULL;
+                   sizeof(Subject), compare_subjects);
 }
 
+static bool wants(void *context, uint64_t number) {
+    return find_subject(context, number) != NULL;
+}
+
+/* Retries can make more spans than were foreseen. The few that are traced then have room of their
+ * own, and one more span than a trace holds, so that it knows when it is cut short. */
 static void see(void *context, const Step *step) {
     Replay *replay = context;
-    if (replay->span_count < MOST_SPANS) {
+    Subject *subject = find_subject(replay, step->subject);
+    bool has_room = subject->title != NULL ? subject->spans_seen++ <= RESULT_MOST_STEPS
+                                           : replay->span_count < MOST_SPANS;
+    subject->lacks_spans |= !has_room;
+    if (has_room) {
         replay->spans = memory_extend(replay->spans, replay->span_count, sizeof *step);
         replay->spans[replay->span_count++] = *step;
     }
@@ -212,7 +228,7 @@ static void digest(const Replay *replay, Result *result) {
         while (next < replay->span_count && replay->spans[next].subject == subject->number) {
             next++;
         }
-        if (subject->is_slow && next > first) {
+        if (subject->is_slow && !subject->lacks_spans && next > first) {
             charge_request(&accounts, replay->spans + first, next - first, subject->latency_ns);
         }
 
@@ -229,7 +245,7 @@ static void digest(const Replay *replay, Result *result) {
 
 bool report_explain(Run *run, Result *result, const Effort *effort, Error *error) {
     Replay replay = {0};
-    choose_subjects(&run->ledger, &replay);
+    choose_subjects(run, &replay);
 
     Observer observer = {.context = &replay, .wants = wants, .see = see};
     run_start(run, run->conditions, &observer);

@@ -41,6 +41,19 @@ TEST(retries_show_as_amplification) {
     scenario_assert_finding("1,000 calls from api into 3,000 attempts at db: 3 times the load");
 }
 
+/* A request is 2 spans at api and 600 at db. All 999 are as slow as the p95, which would make
+ * 601,398 spans, and the slowest comes near the end. */
+TEST(a_wide_fan_out_still_has_whole_traces) {
+    scenario("users>api api>db", "workload.rate_rps=9.99 workload.duration_s=100 api.latency_ms=2 "
+                                 "api>db.times=600 db.workers=600 db.capacity_rps=600k");
+    scenario_faults("{'kind': 'slow', 'target': 'db', 'at_s': 99, 'factor': 2}");
+    const Result *result = scenario_run(DETAIL_EXPLAINED);
+    assert_int_equal(result->trace_count, 3);
+    for (size_t i = 0; i < result->trace_count; i++) {
+        assert_int_equal(result->traces[i].step_count, 602);
+    }
+}
+
 TEST(slow_time_follows_the_critical_path) {
     scenario("users>api api>db api>db2",
              "api.latency_ms=9 db.latency_ms=79 db2.latency_ms=50 api>db.latency_ms=5");
@@ -82,6 +95,7 @@ int main(void) {
         cmocka_unit_test(the_bottleneck_comes_first_with_its_arithmetic),
         cmocka_unit_test(a_surge_and_a_hot_replica_are_not_averaged_away),
         cmocka_unit_test(retries_show_as_amplification),
+        cmocka_unit_test(a_wide_fan_out_still_has_whole_traces),
         cmocka_unit_test(slow_time_follows_the_critical_path),
         cmocka_unit_test(time_outs_are_charged_to_where_they_waited),
         cmocka_unit_test(the_timeline_tells_a_failover),
