@@ -376,25 +376,26 @@ char *json_print(const Json *json) {
     return text_take(&out);
 }
 
-void json_stream(FILE *stream, const Json *object, const char *key, size_t count, JsonMaker *make,
-                 const void *context) {
+char *json_print_with_list(const Json *object, JsonList list, FILE *early) {
     Text out = {0};
     text_add(&out, "{\n  ");
     for (const Json *member = object->child; member != NULL; member = member->next) {
         print_member(&out, member, 2);
         text_add(&out, ",\n  ");
     }
-    print_string(&out, key);
+    print_string(&out, list.key);
     text_add(&out, ": [");
 
-    for (size_t i = 0; i < count; i++) {
-        Json *item = make(context, i);
+    for (size_t i = 0; i < list.count; i++) {
+        Json *item = list.make(list.context, i);
         text_add(&out, i > 0 ? ",\n    " : "\n    ");
         print_value(&out, item, 4);
         json_free(item);
-        fputs(text_string(&out), stream);
-        text_free(&out);
+        if (early != NULL) {
+            fputs(text_string(&out), early);
+            text_free(&out);
+        }
     }
-    fprintf(stream, "%s\n  ]\n}\n", text_string(&out));
-    text_free(&out);
+    text_add(&out, "\n  ]\n}\n");
+    return text_take(&out);
 }

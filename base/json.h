@@ -63,8 +63,14 @@ void json_add_string(Json *parent, const char *key, const char *value);
  * character is left unescaped. The caller frees it. */
 char *json_print(const Json *json);
 
-/* Prints the object with one more member: a list too long to hold, whose items are made, printed
- * and freed one at a time. */
-typedef Json *JsonMaker(const void *context, size_t index);
-void json_stream(FILE *stream, const Json *object, const char *key, size_t count, JsonMaker *make,
-                 const void *context);
+/* A list too long to hold as a tree. Its items are made, printed and freed one at a time. */
+typedef struct {
+    const char *key;
+    size_t count;
+    Json *(*make)(const void *context, size_t index);
+    const void *context;
+} JsonList;
+
+/* As json_print, with the list as the object's last member. If `early` is not NULL, the text goes
+ * there item by item, and only its end is returned. */
+char *json_print_with_list(const Json *object, JsonList list, FILE *early);

@@ -6,7 +6,8 @@
 #include "base/memory.h"
 
 enum {
-    LONGEST_COMPARED = 64
+    LONGEST_COMPARED = 64,
+    LONGEST_LISTED = 800 /* or the message would be cut off */
 };
 
 static void reserve(Text *text, size_t extra) {
@@ -150,6 +151,8 @@ bool nearest_fail(Nearest *nearest, const char *what, Error *error) {
     text_copy(wanted, sizeof wanted, nearest->wanted);
     if (nearest->best == NULL) {
         error_set(error, "unknown %s \"%s\"; there are none to choose from", what, wanted);
+    } else if (nearest->offered.length > LONGEST_LISTED) {
+        error_set(error, "unknown %s \"%s\"; did you mean \"%s\"?", what, wanted, nearest->best);
     } else {
         error_set(error, "unknown %s \"%s\"; did you mean \"%s\"? Allowed: %s", what, wanted,
                   nearest->best, text_string(&nearest->offered));

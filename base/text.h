@@ -50,5 +50,6 @@ typedef struct {
 
 void nearest_offer(Nearest *nearest, const char *name);
 
-/* Says: unknown WHAT "wanted"; did you mean "best"? Allowed: ... Frees `nearest`; returns false. */
+/* Says: unknown WHAT "wanted"; did you mean "best"? Then lists what is allowed, if that is short
+ * enough. Frees `nearest`; returns false. */
 bool nearest_fail(Nearest *nearest, const char *what, Error *error);

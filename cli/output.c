@@ -81,6 +81,13 @@ void output_json(Json *json) {
     json_free(json);
 }
 
+void output_json_with_list(Json *object, JsonList list) {
+    char *end = json_print_with_list(object, list, stdout);
+    fputs(end, stdout);
+    free(end);
+    json_free(object);
+}
+
 void output_records(Json *list, const char *key, const char *const *titles, bool as_json) {
     if (as_json) {
         Json *json = json_new_object();

@@ -14,6 +14,7 @@ void output_print(Grid *page);
 
 /* Prints the value and frees it. */
 void output_json(Json *json);
+void output_json_with_list(Json *object, JsonList list);
 
 /* Prints a list of objects whose members are texts, and frees it: as JSON under `key`, or as a
  * table of their first members under `titles`, which end with NULL. */

@@ -43,7 +43,7 @@ static void offer(Search *search, Topic topic) {
 static void offer_schema(Search *search, const Schema *schema) {
     offer(search, (Topic){.name = schema->name, .help = schema->help, .schema = schema});
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(schema, i)) != NULL; i++) {
+    while (schema_next(schema, &setting)) {
         if (setting->item != NULL) {
             offer_schema(search, setting->item);
         }

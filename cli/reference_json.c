@@ -51,7 +51,7 @@ static void add_allowed(Json *json, const Setting *setting) {
 
 static void add_settings(Json *list, const Schema *schema) {
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(schema, i)) != NULL; i++) {
+    while (schema_next(schema, &setting)) {
         Json *json = add_named(list, setting->name, setting->help);
         json_add_string(json, "type", type_names[setting->type]);
         json_add_string(json, "role", role_names[setting->role]);

@@ -79,7 +79,7 @@ static void add_condition(Text *out, const char *when) {
 static void add_settings(Text *out, const Schema *schema) {
     text_add(out, "| Setting | Default | Allowed | Meaning |\n|---|---|---|---|\n");
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(schema, i)) != NULL; i++) {
+    while (schema_next(schema, &setting)) {
         text_addf(out, "| `%s` | ", setting->name);
         add_default(out, schema, setting);
         text_add(out, " | ");

@@ -101,6 +101,15 @@ static size_t count_passes(const Job *job) {
     return passed;
 }
 
+static Json *run_to_json(const void *context, size_t index) {
+    const Job *job = context;
+    Json *json = result_to_json(&job->results[index]);
+    if (job->input.lesson != NULL) {
+        json_add_bool(json, "passed", passes(job, &job->results[index]));
+    }
+    return json;
+}
+
 static void print_json(const Job *job) {
     Json *json = json_new_object();
     json_add_number(json, "engine_version", ENGINE_VERSION);
@@ -114,14 +123,8 @@ static void print_json(const Job *job) {
         json_add(json, "overridden", report_overridden_json(&job->input.overridden));
     }
 
-    Json *runs = json_add_array(json, "runs");
-    for (size_t i = 0; i < job->count; i++) {
-        Json *item = json_add(runs, NULL, result_to_json(&job->results[i]));
-        if (job->input.lesson != NULL) {
-            json_add_bool(item, "passed", passes(job, &job->results[i]));
-        }
-    }
-    output_json(json);
+    output_json_with_list(
+        json, (JsonList){.key = "runs", .count = job->count, .make = run_to_json, .context = job});
 }
 
 static void add_objectives(Grid *page, const Lesson *lesson, const Result *result) {

@@ -83,7 +83,9 @@ static void add_completion(Json *list, const BookLesson *lesson, const LessonGra
                   lesson->task != NULL && scoring_done_at(lesson, &grade->work) != 0);
 }
 
-static Json *learner_to_json(const Gradebook *book, const BookRow *row) {
+static Json *learner_to_json(const void *context, size_t index) {
+    const Gradebook *book = context;
+    const BookRow *row = &book->rows[index];
     Json *json = json_new_object();
     json_add_string(json, "name", row->person->name);
     json_add_string(json, "email", row->person->email);
@@ -105,21 +107,6 @@ static Json *learner_to_json(const Gradebook *book, const BookRow *row) {
     return json;
 }
 
-/* Prints it with `margin` before each line, less the `ending`, and frees it. */
-static void add_printed(Text *out, Json *json, const char *margin, const char *ending) {
-    char *text = json_print(json);
-    text[strlen(text) - strlen(ending)] = '\0';
-    for (const char *line = text; *line != '\0';) {
-        size_t length = strcspn(line, "\n");
-        length += line[length] == '\n';
-        text_add(out, margin);
-        text_add_bytes(out, line, length);
-        line += length;
-    }
-    free(text);
-    json_free(json);
-}
-
 /* A learner at a time, since a large class as one tree would pass a session's memory budget. */
 bool report_json(ClassReport *report, Error *error) {
     (void)error;
@@ -132,14 +119,10 @@ bool report_json(ClassReport *report, Error *error) {
         report_add_assignment(assignments, &book->all, book->assignments[i].assignment);
     }
 
-    /* The object is left open. It has a list in it, so it is never printed on one line. */
-    Text *out = &report->bytes;
-    add_printed(out, json, "", "\n}\n");
-    text_add(out, ",\n  \"learners\": [");
-    for (size_t i = 0; i < book->row_count; i++) {
-        text_add(out, i > 0 ? ",\n" : "\n");
-        add_printed(out, learner_to_json(book, &book->rows[i]), "    ", "\n");
-    }
-    text_add(out, "\n  ]\n}\n");
+    JsonList learners = {
+        .key = "learners", .count = book->row_count, .make = learner_to_json, .context = book};
+    char *text = json_print_with_list(json, learners, NULL);
+    report->bytes = (Text){.bytes = text, .length = strlen(text), .capacity = strlen(text) + 1};
+    json_free(json);
     return true;
 }

@@ -76,7 +76,7 @@ static void read_record(const char *text) {
 static void type_into(const Schema *schema, const char *text) {
     Record record = record_new(schema);
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(schema, i)) != NULL; i++) {
+    while (schema_next(schema, &setting)) {
         if (record_set_typed(&record, setting->name, text, &(Error){0})) {
             free(record_format(&record, setting));
         }

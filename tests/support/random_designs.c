@@ -28,7 +28,7 @@ static double random_number(Maker *maker, const Setting *setting) {
 
 static void scramble(Maker *maker, Record *record, uint32_t one_in) {
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(record->schema, i)) != NULL; i++) {
+    while (schema_next(record->schema, &setting)) {
         if (setting->type == SETTING_TEXT || setting->type == SETTING_LIST ||
             (!setting->required &&
              roll(maker, text_equal(setting->name, "offline") ? 40 : one_in) != 0)) {

@@ -73,14 +73,11 @@ static Json *make_square(const void *context, size_t index) {
     return item;
 }
 
-TEST(a_streamed_list_prints_as_a_held_one) {
+TEST(a_list_made_piecemeal_prints_as_a_held_one) {
     Json *json = json_new_object();
     json_add_string(json_add_array(json, "names"), NULL, "a");
-    char *streamed = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&streamed, &length);
-    json_stream(stream, json, "items", 3, make_square, NULL);
-    fclose(stream);
+    char *streamed = json_print_with_list(
+        json, (JsonList){.key = "items", .count = 3, .make = make_square}, NULL);
 
     Json *items = json_add_array(json, "items");
     for (size_t i = 0; i < 3; i++) {
@@ -157,7 +154,7 @@ int main(void) {
         cmocka_unit_test(ambiguous_numbers_are_refused),
         cmocka_unit_test(numbers_are_rounded_for_reading),
         cmocka_unit_test(json_errors_name_the_place),
-        cmocka_unit_test(a_streamed_list_prints_as_a_held_one),
+        cmocka_unit_test(a_list_made_piecemeal_prints_as_a_held_one),
         cmocka_unit_test(json_prints_exactly_and_without_controls),
         cmocka_unit_test(widths_follow_graphemes),
         cmocka_unit_test(the_nearest_name_is_suggested),
