@@ -3,16 +3,11 @@
 #include "base/text.h"
 #include "tests/support/served.h"
 #include "tests/support/testing.h"
+#include "tests/support/visit.h"
 
 static void enter(Session *session, const char *text) {
     session_type(session, text);
     session_keys(session, "Enter");
-}
-
-static void quit(Session *session) {
-    session_keys(session, "Ctrl-C");
-    assert_int_equal(session_wait_exit(session), 0);
-    session_close(session);
 }
 
 static void type_code(Session *session, const char *code, const char *name) {
@@ -49,7 +44,7 @@ TEST(a_learner_joins_passes_drops_comes_back_and_is_in_the_report) {
     /* There is no shell to go back to, so the trainer carries on. */
     session_keys(session, "Ctrl-Z ?");
     session_expect(session, "Help");
-    quit(session);
+    visit_end(session);
 
     const Outcome *outcome = served_run("zoe", NULL, "progress --json");
     assert_string_equal(json_string(program_json(outcome, "completions.0.lesson")), "hot-keys");
@@ -90,7 +85,7 @@ TEST(the_wrong_slip_is_noticed_and_stays_good) {
     type_code(session, code, "Eve?[2J<b>");
     session_keys(session, "n");
     session_expect(session, "stays unused");
-    quit(session);
+    visit_end(session);
 
     assert_status(served_run("neighbour", NULL, "progress"), 255);
     assert_status(program_run("y\ny\n", "%s join %s", served_ssh("eve", SERVED_JOIN_PORT), code),
@@ -115,7 +110,7 @@ TEST(a_lab_machine_takes_a_passphrase_and_remembers_nothing) {
     session_keys(session, "Enter");
     session_expect(session, "sign in as lin");
     assert_lacks(session_bytes(session), "kettle");
-    quit(session);
+    visit_end(session);
 
     session = served_connect("lab2", SERVED_JOIN_PORT);
     session_expect(session, "Press Tab");
@@ -126,7 +121,7 @@ TEST(a_lab_machine_takes_a_passphrase_and_remembers_nothing) {
     enter(session, " LIN@example.edu ");
     enter(session, "plum kettle river");
     session_expect(session, "headroom › Lin Wei");
-    quit(session);
+    visit_end(session);
 
     assert_status(served_run("lab1", NULL, "progress"), 255);
     assert_status(served_run("lab2", NULL, "progress"), 255);
@@ -158,7 +153,7 @@ TEST(a_learner_adds_and_removes_keys_and_sets_a_passphrase) {
     session_expect(session, "Your passphrase is set");
     session_keys(session, "a");
     session_expect(session, "Your code is");
-    quit(session);
+    visit_end(session);
 
     assert_status(served_run("sam", NULL, "progress"), 255);
     assert_status(served_run("laptop", NULL, "progress"), 0);
@@ -185,7 +180,7 @@ TEST(putty_joins_and_opens_the_screens) {
     session_expect(session, "headroom › Pat Diaz");
     session_keys(session, "K");
     session_expect(session, "SHA256:");
-    quit(session);
+    visit_end(session);
     free(command);
     free(plink);
 }

@@ -163,7 +163,7 @@ TEST(the_mouse_selects_adjusts_wires_and_reorders) {
     workbench_expect_links(&bench, "api>db lb>api lb>db users>lb");
 
     session_keys(session, "u");
-    workbench_select(&bench, "api");
+    visit_find(bench.session, "api");
     session_keys(session, "d");
     workbench_expect_setting(&bench, "api2.capacity_rps", "600/s");
     session_expect(session, "api2 · Server · gets 50/s");
@@ -187,7 +187,7 @@ TEST(a_long_design_pans_to_the_selection_and_the_cursor_is_on_it) {
     assert_lacks(session_screen(bench.session), " users ╮");
     assert_int_equal(session_cursor(bench.session).y, box.y);
 
-    workbench_select(&bench, "users");
+    visit_find(bench.session, "users");
     session_expect(bench.session, "┏ users ");
     session_close(bench.session);
 }
@@ -202,7 +202,7 @@ TEST(the_wheel_and_a_drag_of_the_background_pan_a_wide_design) {
     Session *session = bench.session;
     session_keys(session, "] ] a c a c h e Enter a l i m i t e r Enter a c d n Enter");
     session_keys(session, "a s e r v e r Enter");
-    workbench_select(&bench, "users");
+    visit_find(bench.session, "users");
     session_expect(session, "┏ users ");
     Point start = find_at_rest(session, "╭ api ");
 
@@ -224,7 +224,7 @@ TEST(the_wheel_scrolls_a_tall_design_and_the_settings_under_it) {
     Session *session = bench.session;
     session_keys(session, "] ] d d d d d d d");
     workbench_expect_text(&bench, "api8");
-    workbench_select(&bench, "api");
+    visit_find(bench.session, "api");
     session_expect(session, "┏ api ");
     Point start = find_at_rest(session, "╭ api2 ");
     session_wheel(session, start, 1);
@@ -284,6 +284,14 @@ TEST(a_deletion_that_would_pass_the_limit_of_links_is_refused) {
     session_close(bench.session);
 }
 
+TEST(a_links_errors_are_shown_whole_in_a_narrow_box) {
+    Session *session = visit_home("narrow.db", (SessionOptions){0});
+    visit_template(session, "Two regions");
+    session_keys(session, "F a Esc");
+    session_expect(session, "▸✗100% ");
+    visit_end(session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(adding_goes_in_line_and_deleting_closes_the_gap),
@@ -303,6 +311,7 @@ int main(void) {
         cmocka_unit_test(figures_and_objectives_are_shown_whole_or_not_at_all),
         cmocka_unit_test(a_sync_design_is_edited_with_the_same_keys),
         cmocka_unit_test(a_deletion_that_would_pass_the_limit_of_links_is_refused),
+        cmocka_unit_test(a_links_errors_are_shown_whole_in_a_narrow_box),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,7 @@ static void answer(Session *session, const char *keys, const char *text) {
 
 static Workbench edited_lesson(void) {
     Workbench workbench = workbench_lesson("hot-keys", 120, 36);
-    workbench_select(&workbench, "cache");
+    visit_find(workbench.session, "cache");
     session_keys(workbench.session, "Enter 3 0 0 Enter 9 0 0 Enter Esc");
     workbench_expect_setting(&workbench, "cache.entries", "900");
     return workbench;

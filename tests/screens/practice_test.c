@@ -4,6 +4,7 @@
 #include "tests/support/program.h"
 #include "tests/support/session.h"
 #include "tests/support/testing.h"
+#include "tests/support/visit.h"
 
 static Session *start(const char *database, const char *keys) {
     ScratchPath path = scratch_path(database);
@@ -12,12 +13,6 @@ static Session *start(const char *database, const char *keys) {
     session_expect(session, "Lessons");
     session_keys(session, keys);
     return session;
-}
-
-static void quit(Session *session) {
-    session_keys(session, "Ctrl-C");
-    session_wait_exit(session);
-    session_close(session);
 }
 
 static void execute(const char *name, const char *script) {
@@ -61,7 +56,7 @@ static Session *clarify_across_a_restart(void) {
     session_expect(session, "Clarify 4 min left");
     session_type(session, "How much traffic should I expect?\r");
     session_expect(session, "requests a second");
-    quit(session);
+    visit_end(session);
 
     execute("room.db", "PRAGMA defer_foreign_keys = ON;"
                        "UPDATE interviews SET started_at = started_at - 310;"
@@ -139,7 +134,7 @@ TEST(a_whole_interview_survives_restarts_and_ends_in_a_stored_scorecard) {
     session_keys(session, "Tab Space Down Space Enter");
     session_expect(session, "Scorecard");
     session_expect(session, "of 4:00, over");
-    quit(session);
+    visit_end(session);
 
     static const struct {
         const char *path;
@@ -164,7 +159,7 @@ TEST(the_clock_moves_by_itself_and_is_otherwise_silent) {
     session_forget_bytes(session);
     session_settle(session, 1200);
     assert_string_equal(session_bytes(session), "");
-    quit(session);
+    visit_end(session);
 
     execute("clock.db", "UPDATE interviews SET started_at = strftime('%s') - 238");
     session = start("clock.db", "m Enter");

@@ -5,6 +5,7 @@
 #include "tests/support/designs.h"
 #include "tests/support/queues.h"
 #include "tests/support/testing.h"
+#include "tests/support/visit.h"
 #include "tests/support/workbench.h"
 
 static Design *from_template(const char *name, const char *changes) {
@@ -36,6 +37,7 @@ TEST(robustness_follows_a_check_and_any_of_its_runs_opens) {
     session_keys(bench.session, "End Enter");
     session_expect(bench.session, "Results · seed 10");
     session_expect(bench.session, "! p95 ≤ 110 ms");
+    session_expect(bench.session, "move   p play");
 
     session_keys(bench.session, "q q");
     session_keys(bench.session, "] ] ] +");
@@ -73,7 +75,7 @@ TEST(an_edit_is_compared_with_the_pinned_revision) {
     Workbench bench = workbench_sandbox(queues_single(500, 5), 0, 0);
     session_keys(bench.session, "P");
     session_expect(bench.session, "Pinned revision");
-    workbench_select(&bench, "api");
+    visit_find(bench.session, "api");
     session_keys(bench.session, "Enter 2 k Enter Esc");
 
     choose(bench.session, "v", "Compare with", "pinned");

@@ -64,10 +64,6 @@ Workbench workbench_sandbox(Design *design, int width, int height) {
     return workbench;
 }
 
-void workbench_select(const Workbench *workbench, const char *name) {
-    visit_find(workbench->session, name);
-}
-
 Design *workbench_saved(const Workbench *workbench) {
     Actor actor = open_actor(workbench);
     const char *name = workbench->place.name;

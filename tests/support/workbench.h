@@ -19,9 +19,6 @@ Workbench workbench_sandbox(Design *design, int width, int height);
 /* Another window on the same design. */
 Session *workbench_window(const Workbench *workbench, int width, int height);
 
-/* Selects a component or link through `/`. */
-void workbench_select(const Workbench *workbench, const char *name);
-
 /* As it is in the database now. The caller frees it. */
 Design *workbench_saved(const Workbench *workbench);
 

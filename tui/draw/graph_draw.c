@@ -1,5 +1,6 @@
 /* Draws the part of a layout that is in view. */
 #include <stdio.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "tui/draw/graph_layers.h"
@@ -98,15 +99,25 @@ static void draw_links(Area world, Rect view, const Graph *graph, const GraphLay
     free(canvas.marks);
 }
 
+/* Without as many of its first words as it takes, since a figure cut short reads as another. */
+static const char *end_that_fits(Area area, const char *label, int room) {
+    while (area_text_width(area, label) > room && strchr(label, ' ') != NULL) {
+        label = strchr(label, ' ') + 1;
+    }
+    return label;
+}
+
 /* In a box's border, where it takes no room. Its pointer is on the side that the link is on. */
 static void draw_link_label(Area world, const Graph *graph, const GraphLayout *layout,
                             const GraphLink *link) {
     bool at_source = graph->boxes[link->to].selected;
     Area box = area_part(world, layout->boxes[at_source ? link->from : link->to]);
-    char *text = text_format(at_source ? " %s" GLYPH_RIGHT : GLYPH_RIGHT "%s ", link->label);
-    area_label(area_inset(area_row(box, box.height - 1), 1, 0),
-               at_source ? ALIGN_RIGHT : ALIGN_LEFT, link->selected ? STYLE_FOCUS : link->style,
-               text);
+    Area border = area_inset(area_row(box, box.height - 1), 1, 0);
+    int room = border.width - area_text_width(border, GLYPH_RIGHT " ");
+    char *text = text_format(at_source ? " %s" GLYPH_RIGHT : GLYPH_RIGHT "%s ",
+                             end_that_fits(border, link->label, room));
+    area_label(border, at_source ? ALIGN_RIGHT : ALIGN_LEFT,
+               link->selected ? STYLE_FOCUS : link->style, text);
     free(text);
 }
 

@@ -36,6 +36,7 @@ typedef struct {
 
 struct Results {
     App *app;
+    bool can_jump;
     char *message;      /* in place of a result */
     const Check *check; /* or NULL */
     const Result *shown;

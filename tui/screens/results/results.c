@@ -12,9 +12,10 @@ static const Tab *const tabs[TAB_COUNT] = {
     [TAB_EVENTS] = &events_tab,   [TAB_COST] = &cost_tab,     [TAB_ASSUMPTIONS] = &assumptions_tab,
 };
 
-Results *results_new(App *app) {
+Results *results_new(App *app, bool can_jump) {
     Results *results = memory_alloc(1, sizeof *results);
     results->app = app;
+    results->can_jump = can_jump;
     results->message = memory_copy_string("");
     return results;
 }
@@ -209,7 +210,7 @@ static TabKeys sheet_keys(const Results *results) {
         {.keys = "Up Down k j", .label = "↑/↓", .hint = "move", .help = "Scroll, or choose a row"},
         {.keys = "Enter", .hint = "go to it", .help = "Go to that part of the design"},
     };
-    bool can_jump = sheet_selected(&results->sheets[results->tab]) != NULL;
+    bool can_jump = results->can_jump && sheet_selected(&results->sheets[results->tab]) != NULL;
     return (TabKeys){.bindings = bindings, .count = can_jump ? 2 : 1};
 }
 

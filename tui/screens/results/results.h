@@ -15,7 +15,8 @@ enum {
     RESULTS_STRIP_ROWS = 9 /* what the compact form wants, without a frame */
 };
 
-Results *results_new(App *app);
+/* With `can_jump`, whoever embeds it acts on RESULTS_JUMP, so its keys offer that. */
+Results *results_new(App *app, bool can_jump);
 void results_free(Results *results);
 
 /* What is shown is borrowed: it must last until the next of these three calls, or results_free.

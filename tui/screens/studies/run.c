@@ -111,7 +111,7 @@ void run_open(App *app, const Design *design, Case conditions, const Terms *term
         .objectives = memory_copy(terms->objectives, terms->objective_count, sizeof(Objective)),
         .objective_count = terms->objective_count,
         .caption = caption != NULL ? memory_copy_string(caption) : NULL,
-        .results = results_new(app),
+        .results = results_new(app, false),
     };
     results_show_nothing(viewing->results, "Running" GLYPH_ELLIPSIS);
     app_push(app, &screen, viewing);

@@ -47,9 +47,9 @@ void monitor_draw_status(void *state, Area row) {
     char *score = grades_describe(grade->score);
     Text line = {0};
     if (spot.stuck != NULL) {
-        text_addf(&line, " Missed: %s", spot.stuck->details);
+        text_addf(&line, "Missed: %s", spot.stuck->details);
     } else {
-        text_addf(&line, " %s: %s; attempts %d, hints %d",
+        text_addf(&line, "%s: %s; attempts %d, hints %d",
                   monitor->view.book.lessons[spot.lesson].title, score, grade->work.attempts,
                   grade->work.hints);
     }
@@ -87,6 +87,9 @@ static void draw_assignment_names(const Monitor *monitor, Area cells) {
         end = practice ? (int)book->lesson_count : end + (int)book->assignments[i].lesson_count;
         Rect span = rect_at((first - monitor->first_column) * MONITOR_CELL_COLUMNS, 0,
                             (end - first) * MONITOR_CELL_COLUMNS - 1, 1);
+        if (practice && end > first) {
+            span.width = cells.width - span.x;
+        }
         area_label(area_part(cells, span), ALIGN_LEFT, practice ? STYLE_DIM : STYLE_HEADING,
                    practice ? "not assigned" : book->assignments[i].assignment->name);
     }

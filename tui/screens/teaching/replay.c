@@ -117,7 +117,7 @@ void teaching_open_replay(App *app, const Focus *focus, const ClassAttempt *atte
                              .focus = *focus,
                              .lesson = lesson,
                              .design = design,
-                             .results = results_new(app)};
+                             .results = results_new(app, false)};
     results_show_nothing(screen->results, "Replaying" GLYPH_ELLIPSIS);
     app_push(app, &type, screen);
     job_start(app, screen, &rerun_job, memory_copy(&(Rerun){.screen = screen}, 1, sizeof(Rerun)));

@@ -39,7 +39,7 @@ static const Screen screen = {
 static Workspace *workspace_new(App *app) {
     Workspace *workspace = memory_alloc(1, sizeof *workspace);
     workspace->app = app;
-    workspace->results = results_new(app);
+    workspace->results = results_new(app, true);
     workspace->studies = studies_new(app, studying_adopt, workspace);
     workspace->pane = PANE_DESIGN;
     return workspace;
