@@ -9,16 +9,21 @@
 #define SAFETY 0.9       /* the share of the estimate that is relied on */
 #define BOLA_GAMMA_P 5.0 /* how much BOLA prefers playing on to a better picture */
 
-static void average_add(Average *average, double value, double half_lives) {
-    double kept = maths_exp(-M_LN2 * half_lives);
-    average->sum = kept * average->sum + (1 - kept) * value;
-    average->weight = kept * average->weight + (1 - kept);
+static void average_add(Average *average, double value) {
+    average->sum = average->kept * average->sum + (1 - average->kept) * value;
+    average->weight = average->kept * average->weight + (1 - average->kept);
 }
 
+/* On a steady connection each unit takes as long as the last, and so ages the averages as much. */
 void media_estimate_add(Estimate *estimate, double bits, int64_t transfer_ns) {
     double seconds = time_to_s(transfer_ns);
-    average_add(&estimate->fast, bits / seconds, seconds / FAST_HALF_LIFE_S);
-    average_add(&estimate->slow, bits / seconds, seconds / SLOW_HALF_LIFE_S);
+    if (transfer_ns != estimate->transfer_ns) {
+        estimate->transfer_ns = transfer_ns;
+        estimate->fast.kept = maths_exp(-M_LN2 * (seconds / FAST_HALF_LIFE_S));
+        estimate->slow.kept = maths_exp(-M_LN2 * (seconds / SLOW_HALF_LIFE_S));
+    }
+    average_add(&estimate->fast, bits / seconds);
+    average_add(&estimate->slow, bits / seconds);
 }
 
 double media_estimate_bps(const Estimate *estimate, double first_bps) {

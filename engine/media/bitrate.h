@@ -7,13 +7,15 @@
 typedef struct {
     double sum;
     double weight;
+    double kept; /* the share of both that outlasted the last transfer */
 } Average;
 
 /* Zeroed, it has measured nothing. */
 typedef struct {
     Average fast;
     Average slow;
-    int64_t latency_ns; /* of the last request */
+    int64_t latency_ns;  /* of the last request */
+    int64_t transfer_ns; /* likewise, and above 0 */
 } Estimate;
 
 void media_estimate_add(Estimate *estimate, double bits, int64_t transfer_ns);

@@ -81,20 +81,35 @@ void media_crowd_gather(MediaRun *run) {
         memory_resize(run->demands, run->demand_room * run->plan->edge_count, sizeof(Demand));
 }
 
+static double wanted_bits(const Demand *demands, size_t count) {
+    double bits = 0;
+    for (const Demand *demand = demands; demand < demands + count; demand++) {
+        bits += demand->weight * demand->bits;
+    }
+    return bits;
+}
+
 /* Each round serves in full those who want less than the cap, and shares the rest again. */
 double media_fair_bps(const Demand *demands, size_t count, double bits) {
+    if (bits <= 0) {
+        return 0;
+    }
+    if (wanted_bits(demands, count) <= bits) {
+        return INFINITY;
+    }
+
     double cap_bps = 0;
-    for (int round = 0; round < MOST_ROUNDS && bits > 0; round++) {
-        double wanted_bits = 0;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
         double served_bits = 0;
         double capped_s = 0;
         for (const Demand *demand = demands; demand < demands + count; demand++) {
-            double served = demand->bits <= cap_bps * demand->seconds;
-            wanted_bits += demand->weight * demand->bits;
-            served_bits += demand->weight * demand->bits * served;
-            capped_s += demand->weight * demand->seconds * (1 - served);
+            if (demand->bits <= cap_bps * demand->seconds) {
+                served_bits += demand->weight * demand->bits;
+            } else {
+                capped_s += demand->weight * demand->seconds;
+            }
         }
-        if (wanted_bits <= bits || capped_s == 0) {
+        if (capped_s == 0) {
             return INFINITY;
         }
 
@@ -112,23 +127,23 @@ static double capacity_bits(const MediaRun *run, size_t edge, size_t region) {
            run->nodes[edge].condition.region[region] * TICK_S;
 }
 
-static void share_edges(MediaRun *run, size_t region, const Scene *scene) {
+static void share_edges(MediaRun *run, size_t region, Scene scene) {
     Crowd *crowd = &run->crowds[region];
-    size_t counts[MOST_EDGES] = {0};
-    for (Player *player = crowd->players; player < crowd->players + crowd->count; player++) {
-        Demand demand;
-        if (media_player_ask(player, scene, &demand)) {
-            run->demands[player->edge * run->demand_room + counts[player->edge]++] = demand;
-        }
+    Demand *ends[MOST_EDGES];
+    for (size_t edge = 0; edge < run->plan->edge_count; edge++) {
+        ends[edge] = run->demands + edge * run->demand_room;
     }
+    scene.demands = ends;
+    media_players_ask(crowd->players, crowd->count, &scene);
 
     Route *routes = media_routes(run, run->logged, region);
     for (size_t edge = 0; edge < run->plan->edge_count; edge++) {
+        const Demand *demands = run->demands + edge * run->demand_room;
+        size_t count = (size_t)(ends[edge] - demands);
         double bits = capacity_bits(run, edge, region) - crowd->owed_bits[edge];
-        double fair_bps =
-            media_fair_bps(run->demands + edge * run->demand_room, counts[edge], bits);
+        double fair_bps = media_fair_bps(demands, count, bits);
         routes[edge].fair_bps = fmin(routes[edge].fair_bps, fair_bps);
-        if (counts[edge] > 0 && fair_bps < media_top_bps(&run->plan->video)) {
+        if (count > 0 && fair_bps < media_top_bps(&run->plan->video)) {
             media_logs(run, run->logged + 1)[edge].short_s +=
                 TICK_S * run->plan->audience.regions[region].share;
         }
@@ -143,15 +158,13 @@ static void tick_region(MediaRun *run, size_t region, EdgeUse *uses) {
                    .routes = media_routes(run, run->logged, region),
                    .uses = uses,
                    .viewing = &media_viewing(run, run->logged + 1)[region]};
-    share_edges(run, region, &scene);
+    share_edges(run, region, scene);
 
     Crowd *crowd = &run->crowds[region];
     for (size_t edge = 0; edge < run->plan->edge_count; edge++) {
         crowd->owed_bits[edge] -= uses[edge].bits + capacity_bits(run, edge, region);
     }
-    for (Player *player = crowd->players; player < crowd->players + crowd->count; player++) {
-        media_player_play(player, &scene);
-    }
+    media_players_play(crowd->players, crowd->count, &scene);
     for (size_t edge = 0; edge < run->plan->edge_count; edge++) {
         crowd->owed_bits[edge] = fmax(0, crowd->owed_bits[edge] + uses[edge].bits);
     }

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "engine/media/player.h"
+#include "engine/media/delivery.h"
 
 #define GOLDEN_STEP 0.6180339887498949 /* its multiples fall evenly between 0 and 1 */
 
@@ -16,11 +16,9 @@ static int64_t made_ns(const Video *video, int64_t unit) {
     return unit * video->unit_ns + video->lead_ns;
 }
 
-static void count_until(Player *player, const Scene *scene, int64_t until_ns) {
-    int64_t passed_ns = until_ns - player->counted_ns;
-    int64_t played_ns = time_later(0, time_earlier(player->dry_ns - player->counted_ns, passed_ns));
-    media_player_count(player, scene, played_ns, passed_ns - played_ns);
-    player->counted_ns = until_ns;
+static inline void count_until(Player *player, const Scene *scene, int64_t until_ns) {
+    int64_t stalled_ns = until_ns - time_later(player->dry_ns, player->counted_ns);
+    media_player_count(player, scene, until_ns, stalled_ns);
 }
 
 static void request(Player *player, const Scene *scene) {
@@ -132,7 +130,7 @@ static void store_unit(Player *player, const Scene *scene) {
     player->playing_bps = bits / time_to_s(buffer_ns);
     player->stored_ns = buffer_ns;
     player->dry_ns = player->now_ns + buffer_ns;
-    player->delay_ns = player->dry_ns - player->unit * video->unit_ns;
+    player->delay_ns = (double)(player->dry_ns - player->unit * video->unit_ns);
 }
 
 static void finish_download(Player *player, const Scene *scene) {
@@ -214,24 +212,29 @@ static void steer(Player *player, const Scene *scene) {
     }
 }
 
-bool media_download_ask(Player *player, const Scene *scene, Demand *demand) {
+static bool sleeps_through(const Player *player, const Scene *scene) {
+    return player->wake_ns >= scene->end_ns && player->refresh_ns > scene->start_ns;
+}
+
+static inline void ask(Player *player, const Scene *scene) {
+    if (sleeps_through(player, scene)) {
+        return;
+    }
     player->now_ns = time_later(player->now_ns, scene->start_ns);
     if (scene->plan->edge_count > 1) {
         steer(player, scene);
     }
-    if (!reach_transfer(player, scene)) {
-        return false;
+    if (player->phase != PHASE_RECEIVING && !reach_transfer(player, scene)) {
+        return;
     }
 
     double seconds = time_to_s(scene->end_ns - player->now_ns);
     double bits = media_player_access_bps(player, scene) * seconds;
-    *demand = (Demand){.weight = player->weight,
-                       .bits = bits < player->left_bits ? bits : player->left_bits,
-                       .seconds = seconds};
-    return true;
+    media_player_demand(player, scene, bits < player->left_bits ? bits : player->left_bits,
+                        seconds);
 }
 
-void media_download_play(Player *player, const Scene *scene) {
+static inline void play(Player *player, const Scene *scene) {
     bool receiving = player->phase == PHASE_RECEIVING;
     while (receiving) {
         receiving = receive(player, scene) && reach_transfer(player, scene);
@@ -239,4 +242,12 @@ void media_download_play(Player *player, const Scene *scene) {
     if (player->started) {
         count_until(player, scene, scene->end_ns);
     }
+}
+
+void media_download_ask(Player *players, size_t count, const Scene *scene) {
+    media_players_each_ask(players, count, scene, ask);
+}
+
+void media_download_play(Player *players, size_t count, const Scene *scene) {
+    media_players_each_play(players, count, scene, play);
 }

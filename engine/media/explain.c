@@ -1,5 +1,4 @@
 /* Where slow starts spent their time, and the timelines of two viewers. */
-#include <math.h>
 #include <string.h>
 
 #include "engine/media/report.h"

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "engine/media/delivery.h"
+
 Player media_player_new(const MediaPlan *plan, Traits traits) {
     int64_t since_dip_ns = (int64_t)(traits.dip_phase * (double)plan->audience.dip_every_ns);
     return (Player){
@@ -28,7 +30,7 @@ void media_player_report(const Player *player, const Scene *scene, int64_t from_
     scene->observer->see(scene->observer->context, &step);
 }
 
-static void join(Player *player, const Scene *scene) {
+void media_player_join(Player *player, const Scene *scene) {
     player->phase = PHASE_CONNECTING;
     player->edge = media_player_pick_edge(player, scene);
     player->now_ns = player->traits.join_ns;
@@ -50,6 +52,21 @@ static void lose_the_impatient(Player *player, const Scene *scene, int64_t now_n
     player->weight = staying;
 }
 
+void media_player_keep_waiting(Player *player, const Scene *scene) {
+    lose_the_impatient(player, scene, scene->end_ns);
+    player->phase = player->weight > 0 ? player->phase : PHASE_GONE;
+}
+
+void media_player_follow_dips(Player *player, const Scene *scene) {
+    const Audience *audience = &scene->plan->audience;
+    while (scene->start_ns >= player->dip_ns + audience->dip_ns) {
+        player->dip_ns += audience->dip_every_ns;
+    }
+    bool in_dip = scene->start_ns >= player->dip_ns;
+    player->access_bps = player->traits.access_bps * (in_dip ? audience->dip_share : 1);
+    player->access_until_ns = player->dip_ns + (in_dip ? audience->dip_ns : 0);
+}
+
 void media_player_start(Player *player, const Scene *scene, int64_t now_ns) {
     lose_the_impatient(player, scene, now_ns);
     player->started = true;
@@ -61,32 +78,20 @@ static bool is_realtime(const MediaPlan *plan) {
     return plan->video.protocol == PROTOCOL_WEBRTC;
 }
 
-bool media_player_ask(Player *player, const Scene *scene, Demand *demand) {
-    if (player->phase == PHASE_ABSENT && player->traits.join_ns < scene->end_ns) {
-        join(player, scene);
+void media_players_ask(Player *players, size_t count, const Scene *scene) {
+    if (is_realtime(scene->plan)) {
+        media_realtime_ask(players, count, scene);
+    } else {
+        media_download_ask(players, count, scene);
     }
-    if (player->phase == PHASE_ABSENT || player->phase == PHASE_GONE) {
-        return false;
-    }
-    return is_realtime(scene->plan) ? media_realtime_ask(player, scene, demand)
-                                    : media_download_ask(player, scene, demand);
 }
 
-void media_player_play(Player *player, const Scene *scene) {
-    if (player->phase == PHASE_ABSENT || player->phase == PHASE_GONE) {
-        return;
-    }
+void media_players_play(Player *players, size_t count, const Scene *scene) {
     if (is_realtime(scene->plan)) {
-        media_realtime_play(player, scene);
+        media_realtime_play(players, count, scene);
     } else {
-        media_download_play(player, scene);
+        media_download_play(players, count, scene);
     }
-
-    if (!player->started) {
-        lose_the_impatient(player, scene, scene->end_ns);
-        player->phase = player->weight > 0 ? player->phase : PHASE_GONE;
-    }
-    scene->uses[player->edge].viewers += player->weight;
 }
 
 int64_t media_player_buffer_ns(const Player *player, const MediaPlan *plan, int64_t now_ns) {

@@ -37,6 +37,13 @@ typedef struct {
     double dropped;
 } EdgeUse;
 
+/* A player could take `bits` in this tick, over `seconds` of it. */
+typedef struct {
+    double weight;
+    double bits;
+    double seconds;
+} Demand;
+
 /* What a player meets in one tick, and where it adds what it did. */
 typedef struct {
     const MediaPlan *plan;
@@ -44,6 +51,7 @@ typedef struct {
     int64_t end_ns;
     const Route *routes; /* for each edge, in the player's region */
     EdgeUse *uses;       /* for each edge */
+    Demand **demands;    /* for each edge, where its next goes; NULL if nothing is shared out */
     Viewing *viewing;
     const Observer *observer; /* may be NULL */
 } Scene;
@@ -67,29 +75,33 @@ typedef enum {
     PHASE_GONE,
 } Phase;
 
+/* What every tick reads comes first. */
 typedef struct {
     Phase phase;
     bool started;
     size_t edge;
-    double weight; /* its size, less those who gave up */
-    int64_t wake_ns;
+    double weight;  /* its size, less those who gave up */
     int64_t dry_ns; /* once started, when the picture stops; for WebRTC, when it moves again */
     int64_t counted_ns;
-    int64_t refresh_ns;
-    int64_t dip_ns; /* when the next dip starts, or the one it is in */
     double playing_bps;
-    int64_t delay_ns;
+    double delay_ns;
+    int64_t wake_ns; /* from PHASE_IDLE; in any other, it has passed */
+
+    double access_bps; /* of its own connection, dips included */
+    int64_t access_until_ns;
+    int64_t refresh_ns;
 
     /* The download */
+    int64_t now_ns;
+    double left_bits;
+    double size_bits;
     int rung;
     int failures; /* in a row */
     int64_t unit;
-    int64_t now_ns;
     int64_t asked_ns;
     int64_t first_byte_ns;
-    double size_bits;
-    double left_bits;
 
+    int64_t dip_ns;      /* when the next dip starts, or the one it is in */
     int64_t poll_lag_ns; /* from a live unit's making until this player learns of it */
     int64_t stored_ns;   /* before it has started */
     int64_t startup_ns;
@@ -97,55 +109,11 @@ typedef struct {
     Traits traits;
 } Player;
 
-/* A player could take `bits` in this tick, over `seconds` of it. */
-typedef struct {
-    double weight;
-    double bits;
-    double seconds;
-} Demand;
-
 Player media_player_new(const MediaPlan *plan, Traits traits);
 
-/* The first half. Returns whether it has a demand, which is then on `player->edge`. */
-bool media_player_ask(Player *player, const Scene *scene, Demand *demand);
-
-/* The second half. */
-void media_player_play(Player *player, const Scene *scene);
+/* The two halves of a tick, for players of one region. */
+void media_players_ask(Player *players, size_t count, const Scene *scene);
+void media_players_play(Player *players, size_t count, const Scene *scene);
 
 /* The video it holds at the end of a tick. */
 int64_t media_player_buffer_ns(const Player *player, const MediaPlan *plan, int64_t now_ns);
-
-/* For the two ways of delivering: download.c pulls units over HTTP, and realtime.c is WebRTC. */
-
-bool media_download_ask(Player *player, const Scene *scene, Demand *demand);
-void media_download_play(Player *player, const Scene *scene);
-bool media_realtime_ask(Player *player, const Scene *scene, Demand *demand);
-void media_realtime_play(Player *player, const Scene *scene);
-
-size_t media_player_pick_edge(const Player *player, const Scene *scene);
-void media_player_start(Player *player, const Scene *scene, int64_t now_ns);
-
-/* Tells the observer, who must exist, of time spent on the player's edge. */
-void media_player_report(const Player *player, const Scene *scene, int64_t from_ns, int64_t to_ns,
-                         const char *text);
-
-/* The rate of its own connection in this tick. */
-static inline double media_player_access_bps(Player *player, const Scene *scene) {
-    const Audience *audience = &scene->plan->audience;
-    while (scene->start_ns >= player->dip_ns + audience->dip_ns) {
-        player->dip_ns += audience->dip_every_ns;
-    }
-    return player->traits.access_bps *
-           (scene->start_ns >= player->dip_ns ? audience->dip_share : 1);
-}
-
-static inline void media_player_count(const Player *player, const Scene *scene, int64_t played_ns,
-                                      int64_t stalled_ns) {
-    const double s_per_ns = 1e-9;
-    double played_s = player->weight * (double)played_ns * s_per_ns;
-    Viewing *viewing = scene->viewing;
-    viewing->played_s += played_s;
-    viewing->stalled_s += player->weight * (double)stalled_ns * s_per_ns;
-    viewing->played_bits += played_s * player->playing_bps;
-    viewing->delay_s2 += played_s * (double)player->delay_ns * s_per_ns;
-}

@@ -1,7 +1,7 @@
 /* WebRTC: frames are pushed as they are made, so a shortage costs quality and never adds delay. */
 #include <stdio.h>
 
-#include "engine/media/player.h"
+#include "engine/media/delivery.h"
 
 #define KEYFRAME_EVERY_NS NS_PER_S
 #define ADAPT_NS (500 * NS_PER_MS) /* for the sender to notice a shortage and switch down */
@@ -16,15 +16,14 @@ static int64_t first_frame_ns(const Player *player, const Scene *scene) {
            scene->plan->player.jitter_ns;
 }
 
-bool media_realtime_ask(Player *player, const Scene *scene, Demand *demand) {
+static inline void ask(Player *player, const Scene *scene) {
     if (!player->started && first_frame_ns(player, scene) >= scene->end_ns) {
-        return false;
+        return;
     }
     const Video *video = &scene->plan->video;
     double bps = video->rung_bps[media_rung_within(video, media_player_access_bps(player, scene))];
     player->phase = PHASE_RECEIVING;
-    *demand = (Demand){.weight = player->weight, .bits = bps * TICK_S, .seconds = TICK_S};
-    return true;
+    media_player_demand(player, scene, bps * TICK_S, TICK_S);
 }
 
 static void start(Player *player, const Scene *scene) {
@@ -51,7 +50,7 @@ static void switch_rung(Player *player, const Scene *scene, int rung) {
     }
 }
 
-void media_realtime_play(Player *player, const Scene *scene) {
+static inline void play(Player *player, const Scene *scene) {
     const Video *video = &scene->plan->video;
     const Route *route = &scene->routes[player->edge];
     double access_bps = media_player_access_bps(player, scene);
@@ -71,13 +70,20 @@ void media_realtime_play(Player *player, const Scene *scene) {
     if (starved) {
         player->dry_ns = time_later(player->dry_ns, scene->end_ns);
     }
-    player->delay_ns =
-        video->lead_ns + route->origin_ns + route->reply_ns / 2 + scene->plan->player.jitter_ns;
+    int64_t transit_ns = route->origin_ns + route->reply_ns / 2;
+    player->delay_ns = (double)(video->lead_ns + transit_ns + scene->plan->player.jitter_ns);
 
     int64_t passed_ns = scene->end_ns - player->counted_ns;
-    int64_t frozen_ns = time_later(0, time_earlier(player->dry_ns - player->counted_ns, passed_ns));
-    media_player_count(player, scene, passed_ns - frozen_ns, frozen_ns);
-    player->counted_ns = scene->end_ns;
+    int64_t frozen_ns = time_earlier(player->dry_ns, scene->end_ns) - player->counted_ns;
+    media_player_count(player, scene, scene->end_ns, frozen_ns);
     scene->uses[player->edge].bits +=
         player->weight * (starved ? bps : player->playing_bps) * time_to_s(passed_ns);
+}
+
+void media_realtime_ask(Player *players, size_t count, const Scene *scene) {
+    media_players_each_ask(players, count, scene, ask);
+}
+
+void media_realtime_play(Player *players, size_t count, const Scene *scene) {
+    media_players_each_play(players, count, scene, play);
 }

@@ -1,6 +1,7 @@
 /* The end of a tick: what the edges pass on to shields and the origin, as flows, and the lines that
  * form there. */
 #include <math.h>
+#include <string.h>
 
 #include "engine/media/run.h"
 
@@ -220,7 +221,8 @@ static void serve_inner(MediaRun *run, size_t place, const Flow *flow) {
 
 void media_upstream_tick(MediaRun *run, const EdgeUse *uses) {
     const MediaPlan *plan = run->plan;
-    Flow flows[MOST_NODES] = {0};
+    Flow flows[MOST_NODES];
+    memset(flows, 0, plan->node_count * sizeof *flows);
     for (size_t node = 0; node < plan->node_count; node++) {
         if (node < plan->edge_count) {
             flows[node] = serve_edge(run, node, &uses[node]);

@@ -51,18 +51,16 @@ Viewer media_viewer_new(const MediaRun *run, uint64_t number) {
 }
 
 void media_viewer_tick(Viewer *viewer, const MediaRun *run, const Observer *observer) {
-    EdgeUse uses[MOST_EDGES] = {0};
     int64_t start_ns = (int64_t)viewer->tick * TICK_NS;
     Scene scene = {.plan = run->plan,
                    .start_ns = start_ns,
                    .end_ns = start_ns + TICK_NS,
                    .routes = media_routes(run, viewer->tick, viewer->region),
-                   .uses = uses,
+                   .uses = viewer->uses,
                    .viewing = &viewer->viewing,
                    .observer = observer};
-    Demand demand;
-    media_player_ask(&viewer->player, &scene, &demand);
-    media_player_play(&viewer->player, &scene);
+    media_players_ask(&viewer->player, 1, &scene);
+    media_players_play(&viewer->player, 1, &scene);
     viewer->tick++;
 }
 

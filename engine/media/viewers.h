@@ -15,6 +15,7 @@ typedef struct {
     int64_t leaves_ns; /* unless it has started by then */
     size_t tick;       /* the next */
     Viewing viewing;
+    EdgeUse uses[MOST_EDGES];
 } Viewer;
 
 Viewer media_viewer_new(const MediaRun *run, uint64_t number);

@@ -47,9 +47,8 @@ TEST(a_player_follows_a_bandwidth_trace_as_worked_by_hand) {
                        .routes = &route,
                        .uses = &use,
                        .viewing = &viewing};
-        Demand demand;
-        media_player_ask(&player, &scene, &demand);
-        media_player_play(&player, &scene);
+        media_players_ask(&player, 1, &scene);
+        media_players_play(&player, 1, &scene);
         if (scene.end_ns == 9 * NS_PER_S) {
             assert_near(media_estimate_bps(&player.estimate, 0), 1.557e6, 1e3);
         }
