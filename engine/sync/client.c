@@ -142,7 +142,8 @@ static void send_what_fits(SyncRun *run, Session *session) {
 static void await_next_packet(SyncRun *run, Session *session) {
     if (session->made < session->packet_count) {
         uint32_t last_update = sync_updates_in(run, session, session->made + 1) - 1;
-        events_push(&run->events, NULL, sync_made_ns(run, last_update), &session->maker.pooled);
+        events_push(&run->events, &run->make_lane, sync_made_ns(run, last_update),
+                    &session->maker.pooled);
     }
 }
 

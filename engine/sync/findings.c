@@ -91,7 +91,7 @@ static char *why_needless(const Node *client, const Node *server) {
 }
 
 static void explain_client(const SyncRun *run, const Node *client, Result *result) {
-    Totals totals = sync_totals(run, client);
+    Totals totals = sync_client_totals(run, client);
     double notable = NOTABLE_SHARE * (double)(totals.links.sent - totals.acks);
     if ((double)client->counts.needless > notable) {
         char *why = why_needless(client, &run->nodes[client->plan->client.server]);
@@ -122,7 +122,8 @@ static void explain_server(const Node *server, Result *result) {
 }
 
 static void explain_cost(const SyncRun *run, Result *result) {
-    Totals totals = sync_totals(run, NULL);
+    Totals of_nodes[DESIGN_MOST_COMPONENTS];
+    Totals totals = sync_totals(run, of_nodes);
     uint64_t resent = (uint64_t)result->metrics[SYNC_RESENT];
     add_finding(result, TONE_INFORMATION, NULL,
                 text_format("%s messages per update: %s sent for the first time, %s resent and %s "

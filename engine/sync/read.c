@@ -1,5 +1,6 @@
 /* The metrics and tables of a result. */
 #include <math.h>
+#include <string.h>
 
 #include "engine/core/samples.h"
 #include "engine/sync/report.h"
@@ -28,27 +29,38 @@ static uint32_t updates_applied(const SyncRun *run, const Session *session) {
     return count;
 }
 
-static void add_client(const SyncRun *run, const Node *client, Totals *totals) {
+Totals sync_client_totals(const SyncRun *run, const Node *client) {
     uint32_t devices = client->plan->client.devices;
-    totals->made += (uint64_t)devices * updates_made(run);
+    Totals totals = {.made = (uint64_t)devices * updates_made(run)};
     for (const Session *session = client->sessions; session < client->sessions + devices;
          session++) {
-        add_link_counts(&totals->links, &session->ways[TO_SERVER].counts);
-        add_link_counts(&totals->links, &session->ways[TO_CLIENT].counts);
-        totals->acks += session->ways[TO_CLIENT].counts.sent;
-        totals->applied += updates_applied(run, session);
-    }
-}
-
-Totals sync_totals(const SyncRun *run, const Node *node) {
-    Totals totals = {0};
-    for (const Node *client = run->nodes; client < run->nodes + run->plan->node_count; client++) {
-        const Node *server = &run->nodes[client->plan->client.server];
-        if (client->plan->is_client && (node == NULL || node == client || node == server)) {
-            add_client(run, client, &totals);
-        }
+        add_link_counts(&totals.links, &session->ways[TO_SERVER].counts);
+        add_link_counts(&totals.links, &session->ways[TO_CLIENT].counts);
+        totals.acks += session->ways[TO_CLIENT].counts.sent;
+        totals.applied += updates_applied(run, session);
     }
     return totals;
+}
+
+static void add_totals(Totals *sum, const Totals *totals) {
+    add_link_counts(&sum->links, &totals->links);
+    sum->acks += totals->acks;
+    sum->made += totals->made;
+    sum->applied += totals->applied;
+}
+
+Totals sync_totals(const SyncRun *run, Totals *of_nodes) {
+    Totals all = {0};
+    memset(of_nodes, 0, run->plan->node_count * sizeof *of_nodes);
+    for (size_t i = 0; i < run->plan->node_count; i++) {
+        const Node *node = &run->nodes[i];
+        if (node->plan->is_client) {
+            of_nodes[i] = sync_client_totals(run, node);
+            add_totals(&of_nodes[node->plan->client.server], &of_nodes[i]);
+            add_totals(&all, &of_nodes[i]);
+        }
+    }
+    return all;
 }
 
 static void read_delays(const SyncRun *run, double *metrics) {
@@ -63,8 +75,7 @@ static void read_delays(const SyncRun *run, double *metrics) {
     }
 }
 
-static void read_metrics(const SyncRun *run, double *metrics) {
-    Totals totals = sync_totals(run, NULL);
+static void read_metrics(const SyncRun *run, Totals totals, double *metrics) {
     bool converged = totals.applied == (uint64_t)run->plan->devices * run->updates;
     metrics[SYNC_CONVERGED] = converged;
     metrics[SYNC_CONVERGE_MS] =
@@ -100,9 +111,8 @@ static void read_server(const SyncRun *run, const Node *node, double *row) {
     row[NODE_UTILIZATION] = sync_server_utilization(run, node);
 }
 
-static void read_node(const SyncRun *run, size_t index, Result *result) {
+static void read_node(const SyncRun *run, size_t index, Totals totals, Result *result) {
     const Node *node = &run->nodes[index];
-    Totals totals = sync_totals(run, node);
     double *row = table_row(&result->components, index);
     row[NODE_ARRIVALS] = (double)node->counts.arrivals;
     row[NODE_PENDING] = (double)(totals.made - totals.applied);
@@ -138,9 +148,10 @@ void sync_read(const void *state, Detail detail, Result *result) {
     result->duration_ns = sync_run_duration_ns(run);
     result->finished = run->finished;
 
-    read_metrics(run, result->metrics);
+    Totals of_nodes[DESIGN_MOST_COMPONENTS];
+    read_metrics(run, sync_totals(run, of_nodes), result->metrics);
     for (size_t i = 0; i < run->plan->node_count; i++) {
-        read_node(run, i, result);
+        read_node(run, i, of_nodes[i], result);
     }
     read_faults(run, result);
     if (run->violations > 0) {

@@ -52,8 +52,10 @@ typedef struct {
     uint64_t applied; /* likewise */
 } Totals;
 
-/* Over the sessions that `node` is part of, or all of them if it is NULL. */
-Totals sync_totals(const SyncRun *run, const Node *node);
+Totals sync_client_totals(const SyncRun *run, const Node *client);
+
+/* Returns those of all sessions, and gives each node those of the sessions it is part of. */
+Totals sync_totals(const SyncRun *run, Totals *of_nodes);
 
 /* As in World. */
 void sync_read(const void *state, Detail detail, Result *result);

@@ -100,6 +100,8 @@ void sync_run_start(void *state, Case conditions, const Observer *observer) {
     run->finished = false;
 
     events_reset(&run->events);
+    run->make_lane = (Lane){0};
+    run->wire_lane = (Lane){0};
     run->retry_lane = (Lane){0};
     run->apply_lane = (Lane){0};
     pool_reset(&run->messages);

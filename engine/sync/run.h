@@ -61,6 +61,7 @@ typedef struct {
     uint64_t crashed;        /* a bit for each fault that holds it down */
     uint64_t cut[WAY_COUNT]; /* likewise for partitions */
     uint32_t life;           /* rises with each crash */
+    Lane line;
     int64_t busy_until_ns;
     int64_t busy_ns;           /* of all the work it has taken on */
     int64_t second;            /* the latest in which it took on any */
@@ -99,8 +100,7 @@ typedef enum {
     INVARIANT_AT_MOST_ONCE,
     INVARIANT_IN_ORDER,
     INVARIANT_ACKNOWLEDGED_KEPT,
-    INVARIANT_ALL_ARRIVE,
-    INVARIANT_COUNT
+    INVARIANT_ALL_ARRIVE
 } Invariant;
 
 /* The first time an invariant broke. */
@@ -124,6 +124,8 @@ struct SyncRun {
     bool finished;
 
     EventQueue events;
+    Lane make_lane;
+    Lane wire_lane;
     Lane retry_lane;
     Lane apply_lane;
     Pool messages;

@@ -33,7 +33,6 @@ static const Metric series_figures[] = {
 
 /* The series of one node, or of the whole design. */
 typedef struct {
-    const Node *node;
     double *values[SERIES_COUNT];
     double *applied;
     LinkCounts before;
@@ -51,18 +50,15 @@ static int64_t step_for(int64_t length_ns) {
     }
 }
 
-static Track new_track(Result *result, const Node *node) {
-    const char *id = node != NULL ? node->plan->id : NULL;
-    Track track = {.node = node,
-                   .applied = result_add_series(result, id, &sync_metrics[SYNC_APPLIED])};
+static Track new_track(Result *result, const char *id) {
+    Track track = {.applied = result_add_series(result, id, &sync_metrics[SYNC_APPLIED])};
     for (size_t i = 0; i < SERIES_COUNT; i++) {
         track.values[i] = result_add_series(result, id, &series_figures[i]);
     }
     return track;
 }
 
-static void add_point(Track *track, const SyncRun *replay, size_t point, double step_s) {
-    Totals totals = sync_totals(replay, track->node);
+static void add_point(Track *track, Totals totals, size_t point, double step_s) {
     LinkCounts now = totals.links;
     uint64_t dropped = now.lost + now.partitioned - track->before.lost - track->before.partitioned;
     track->values[SERIES_MESSAGES][point] = (double)(now.sent - track->before.sent) / step_s;
@@ -82,7 +78,7 @@ static void replay_series(const SyncRun *run, Result *result) {
     size_t track_count = run->plan->node_count + 1;
     Track *tracks = memory_alloc(track_count, sizeof *tracks);
     for (size_t i = 0; i < track_count; i++) {
-        tracks[i] = new_track(result, i > 0 ? &replay->nodes[i - 1] : NULL);
+        tracks[i] = new_track(result, i > 0 ? run->plan->nodes[i - 1].id : NULL);
     }
     double *violations = result_add_series(result, NULL, &sync_metrics[SYNC_VIOLATIONS]);
 
@@ -91,8 +87,11 @@ static void replay_series(const SyncRun *run, Result *result) {
         int64_t end_ns = (int64_t)(point + 1) * step_ns - 1;
         sync_run_advance(replay, time_earlier(end_ns, run->now_ns), NULL, NULL);
         violations[point] = (double)replay->violations;
+
+        Totals totals[1 + DESIGN_MOST_COMPONENTS];
+        totals[0] = sync_totals(replay, totals + 1);
         for (size_t i = 0; i < track_count; i++) {
-            add_point(&tracks[i], replay, point, result->series_step_s);
+            add_point(&tracks[i], totals[i], point, result->series_step_s);
         }
     }
     free(tracks);

@@ -260,7 +260,7 @@ static void join_line(SyncRun *run, Node *server, Message *message) {
     server->second_busy_ns[0] += plan->service_ns;
 
     message->alarm.ring = read_message;
-    events_push(&run->events, NULL, server->busy_until_ns, &message->alarm.pooled);
+    events_push(&run->events, &server->line, server->busy_until_ns, &message->alarm.pooled);
 }
 
 void sync_server_receive(SyncRun *run, Alarm *alarm) {

@@ -41,9 +41,10 @@ static void trace_crossing(const SyncRun *run, Way way, const Packet *packet, ui
 
 void sync_wire_send(SyncRun *run, Way way, Packet *packet, uint32_t count) {
     Session *session = packet->session;
+    const LinkModel *network = &session->client->plan->client.network;
     uint32_t earlier = way == TO_SERVER ? packet->sends++ : packet->acks++;
     uint64_t partitions = session->client->cut[way] | session->server->cut[way];
-    Crossing crossing = link_cross(&session->client->plan->client.network, &session->ways[way],
+    Crossing crossing = link_cross(network, &session->ways[way],
                                    random_branch(random_dice(packet->number), 0, earlier),
                                    run->now_ns, partitions != 0);
     if (partitions != 0) {
@@ -53,12 +54,14 @@ void sync_wire_send(SyncRun *run, Way way, Packet *packet, uint32_t count) {
         trace_crossing(run, way, packet, count, crossing, partitions != 0);
     }
 
+    /* Without jitter, messages arrive in the order they were sent. */
+    Lane *lane = network->usual.jitter_ns == 0 ? &run->wire_lane : NULL;
     for (int copy = 0; copy < crossing.copies; copy++) {
         Message *message = pool_take(&run->messages);
         message->alarm.ring = way == TO_SERVER ? sync_server_receive : sync_client_receive;
         message->packet = packet;
         message->count = count;
-        events_push(&run->events, NULL, run->now_ns + crossing.delay_ns[copy],
+        events_push(&run->events, lane, run->now_ns + crossing.delay_ns[copy],
                     &message->alarm.pooled);
     }
 }
