@@ -89,6 +89,9 @@ void design_remove_link(Design *design, const char *from, const char *to);
 bool design_can_link(const Design *design, const char *from, const char *to, Error *error);
 Link *design_add_link(Design *design, const char *from, const char *to, Error *error);
 
+/* For each component, why `from` cannot be linked to it; empty if it can. The caller frees it. */
+Error *design_link_refusals(const Design *design, const char *from);
+
 /* For each component, a bit for each that links lead to from there. Zeroed, it has no links. */
 typedef struct {
     uint64_t onward[DESIGN_MOST_COMPONENTS][DESIGN_MOST_COMPONENTS / 64];

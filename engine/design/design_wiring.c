@@ -2,35 +2,51 @@
 #include "base/memory.h"
 #include "engine/design/world.h"
 
-/* Whether links lead from `at` to `goal`. If so, adds the way there to `path`. */
-static bool leads_to(const Design *design, const char *at, const char *goal, bool *followed,
-                     Text *path) {
-    bool found = text_equal(at, goal);
-    for (size_t i = 0; i < design->link_count && !found; i++) {
-        if (!followed[i] && text_equal(design->links[i].to, goal)) {
-            followed[i] = true;
-            found = leads_to(design, at, design->links[i].from, followed, path);
+/* For each component, the next on a shortest way to one goal; NULL if there is no way. */
+typedef struct {
+    const Component *goal; /* NULL until they have been found */
+    const Component *next[DESIGN_MOST_COMPONENTS];
+} Ways;
+
+static void find_ways(Ways *ways, const Design *design, const Component *goal) {
+    *ways = (Ways){.goal = goal};
+    ways->next[goal - design->components] = goal;
+    const Component *reached[DESIGN_MOST_COMPONENTS] = {goal};
+    for (size_t searched = 0, count = 1; searched < count; searched++) {
+        for (const Link *link = design->links; link < design->links + design->link_count; link++) {
+            const Component *caller = text_equal(link->to, reached[searched]->id)
+                                          ? design_component(design, link->from, NULL)
+                                          : NULL;
+            if (caller != NULL && ways->next[caller - design->components] == NULL) {
+                ways->next[caller - design->components] = reached[searched];
+                reached[count++] = caller;
+            }
         }
     }
-    if (found) {
-        text_addf(path, "%s > ", goal);
-    }
-    return found;
 }
 
-static bool check_no_cycle(const Design *design, const char *from, const char *to, Error *error) {
-    bool followed[DESIGN_MOST_LINKS] = {false};
-    Text path = {0};
-    bool cycle = (text_equal(from, to) || design_links_from(design, to) > 0) &&
-                 leads_to(design, to, from, followed, &path);
-    if (cycle) {
-        error_set(
-            error,
-            "this link makes a cycle (%s%s); replies come back by themselves, so leave it out",
-            text_string(&path), to);
+static bool check_no_cycle(const Design *design, Ways *ways, const Component *caller,
+                           const Component *callee, Error *error) {
+    if (caller != callee && design_links_from(design, callee->id) == 0) {
+        return true;
     }
+    if (ways->goal != caller) {
+        find_ways(ways, design, caller);
+    }
+    if (ways->next[callee - design->components] == NULL) {
+        return true;
+    }
+
+    Text path = {0};
+    for (const Component *at = callee; at != caller; at = ways->next[at - design->components]) {
+        text_addf(&path, "%s > ", at->id);
+    }
+    error_set(
+        error,
+        "this link makes a cycle (%s%s > %s); replies come back by themselves, so leave it out",
+        text_string(&path), caller->id, callee->id);
     text_free(&path);
-    return !cycle;
+    return false;
 }
 
 /* Without routes there is no telling, so it may. */
@@ -50,8 +66,8 @@ static void add_route(Routes *routes, size_t component_count, size_t from, size_
 }
 
 /* If the link can be added, it joins the routes, which may be NULL. */
-static bool admit(const Design *design, Routes *routes, const char *from, const char *to,
-                  Error *error) {
+static bool admit(const Design *design, Routes *routes, Ways *ways, const char *from,
+                  const char *to, Error *error) {
     const Component *caller = design_component(design, from, error);
     const Component *callee = caller != NULL ? design_component(design, to, error) : NULL;
     if (callee == NULL) {
@@ -66,7 +82,7 @@ static bool admit(const Design *design, Routes *routes, const char *from, const 
     if (may_lead(routes, start, end) && design_link(design, from, to) != NULL) {
         return error_set(error, "%s is already linked to %s; one link is enough", from, to);
     }
-    if ((may_lead(routes, end, start) && !check_no_cycle(design, from, to, error)) ||
+    if ((may_lead(routes, end, start) && !check_no_cycle(design, ways, caller, callee, error)) ||
         !design->world->can_link(design, caller, callee, error)) {
         return false;
     }
@@ -78,12 +94,21 @@ static bool admit(const Design *design, Routes *routes, const char *from, const 
 }
 
 bool design_can_link(const Design *design, const char *from, const char *to, Error *error) {
-    return admit(design, NULL, from, to, error);
+    return admit(design, NULL, &(Ways){0}, from, to, error);
+}
+
+Error *design_link_refusals(const Design *design, const char *from) {
+    Error *refusals = memory_alloc(design->component_count, sizeof *refusals);
+    Ways ways = {0};
+    for (size_t i = 0; i < design->component_count; i++) {
+        admit(design, NULL, &ways, from, design->components[i].id, &refusals[i]);
+    }
+    return refusals;
 }
 
 Link *design_add_routed_link(Design *design, Routes *routes, const char *from, const char *to,
                              Error *error) {
-    if (!admit(design, routes, from, to, error)) {
+    if (!admit(design, routes, &(Ways){0}, from, to, error)) {
         return NULL;
     }
     Link added = {.settings = {.schema = design->world->link}};

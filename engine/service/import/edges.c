@@ -41,19 +41,24 @@ static const char *displaced_entry(const Design *design, const char *from, const
     return NULL;
 }
 
-static bool add_link(Importer *importer, const char *from, const char *to, Error *error) {
+static bool add_link(Importer *importer, Routes *routes, const char *from, const char *to,
+                     Error *error) {
     Design *design = importer->design;
-    if (!design_can_link(design, from, to, error)) {
+    const Component *caller = design_component(design, from, error);
+    if (caller == NULL) {
         return false;
     }
 
-    const Component *caller = design_component(design, from, NULL);
-    const char *entry = caller->kind->is_source ? displaced_entry(design, from, to) : NULL;
+    bool is_entry = caller->kind->is_source && design_can_link(design, from, to, NULL);
+    const char *entry = is_entry ? displaced_entry(design, from, to) : NULL;
     if (entry != NULL) {
         return error_set(error, "it carried nothing, since traffic enters at %s", entry);
     }
 
-    Link *link = design_add_link(design, from, to, NULL);
+    Link *link = design_add_routed_link(design, routes, from, to, error);
+    if (link == NULL) {
+        return false;
+    }
     if (caller->kind == &server_kind) {
         map_call(importer, caller, link);
     }
@@ -61,6 +66,7 @@ static bool add_link(Importer *importer, const char *from, const char *to, Error
 }
 
 void import_edges(Importer *importer, const Json *edges) {
+    Routes routes = {0};
     size_t index = 0;
     for (const Json *edge = json_first(edges); edge != NULL; edge = json_next(edge), index++) {
         const char *from = json_string(json_get(edge, "source"));
@@ -69,7 +75,7 @@ void import_edges(Importer *importer, const Json *edges) {
         Error error;
         if (from == NULL || to == NULL) {
             source_note(design, "edges[%zu] is left out: it needs a source and a target", index);
-        } else if (!add_link(importer, from, to, &error)) {
+        } else if (!add_link(importer, &routes, from, to, &error)) {
             source_note(design, "the link from %s to %s is left out: %s", from, to, error.message);
         }
     }

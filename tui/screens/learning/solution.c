@@ -9,7 +9,7 @@
 /* What a change that adds a component or a link sets in it. */
 static void add_choices(Text *line, const Record *record) {
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(record->schema, i)) != NULL; i++) {
+    while (schema_next(record->schema, &setting)) {
         if (setting->role == SETTING_CHOICE && record_has(record, setting->name)) {
             char *value = record_format(record, setting);
             text_addf(line, "; %s %s", setting->title, value);

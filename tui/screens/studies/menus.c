@@ -63,7 +63,7 @@ static void sweep_chosen(void *context, int value) {
 static void add_settings(Studies *studies, Menu *menu, const char *owner, const Record *record) {
     Terms terms = terms_of_lesson(studies->lesson);
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(record->schema, i)) != NULL; i++) {
+    while (schema_next(record->schema, &setting)) {
         char *path = text_format("%s.%s", owner, setting->name);
         if (sweep_can_vary(studies->design, &terms, path, NULL)) {
             char *value = record_format(record, setting);

@@ -145,10 +145,12 @@ static void drag_to(Workspace *workspace, Point mouse) {
     if (!drag->from_box) {
         canvas_scroll(&workspace->canvas, drag->mouse.x - mouse.x, drag->mouse.y - mouse.y);
     } else if (!drag->moved) {
+        Error *refusals = design_link_refusals(design, caller);
         for (size_t i = 0; i < design->component_count; i++) {
-            const char *id = design->components[i].id;
-            drag->barred[i] = !text_equal(id, caller) && !design_can_link(design, caller, id, NULL);
+            drag->barred[i] =
+                !text_equal(design->components[i].id, caller) && refusals[i].message[0] != '\0';
         }
+        free(refusals);
     }
     drag->mouse = mouse;
     drag->moved = true;

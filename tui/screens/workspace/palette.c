@@ -102,9 +102,9 @@ static void target_chosen(void *context, int index) {
 /* Those that are allowed come first. */
 static void offer_targets(Menu *menu, const Workspace *workspace, const Component *caller) {
     const Design *design = workspace->design;
-    Error *refusals = memory_alloc(design->component_count, sizeof *refusals);
+    Error *refusals = design_link_refusals(design, caller->id);
     for (size_t i = 0; i < design->component_count; i++) {
-        if (design_can_link(design, caller->id, design->components[i].id, &refusals[i])) {
+        if (refusals[i].message[0] == '\0') {
             offer_component(menu, workspace, i, NULL);
         }
     }

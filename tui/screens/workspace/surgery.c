@@ -14,7 +14,7 @@ static bool link_like(Design *design, const Rules *rules, const char *from, cons
 
     rules_start_link(rules, design, link);
     const Setting *setting = NULL;
-    for (size_t i = 0; model != NULL && (setting = schema_at(model->schema, i)) != NULL; i++) {
+    while (model != NULL && schema_next(model->schema, &setting)) {
         if (is_learners(rules_for_link(rules, setting))) {
             record_take(&link->settings, model, setting->name);
         }
@@ -189,7 +189,7 @@ bool surgery_remove(Design *design, const Rules *rules, const char *id, Text *jo
 
 static void copy_settings(const Rules *rules, Component *twin, const Component *model) {
     const Setting *setting = NULL;
-    for (size_t i = 0; (setting = schema_at(&model->kind->schema, i)) != NULL; i++) {
+    while (schema_next(&model->kind->schema, &setting)) {
         if (setting->role != SETTING_NOTE &&
             is_learners(rules_for_component(rules, twin, setting))) {
             record_take(&twin->settings, &model->settings, setting->name);
