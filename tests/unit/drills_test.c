@@ -101,6 +101,8 @@ TEST(answers_are_read_as_people_type_them) {
         {"90m", "h", 1.5},          {"2 days", "h", 48},
         {"1.5 s", "ms", 1500},      {"63%", "%", 63},
         {"$12k", "dollars", 12000}, {"~21 servers", "servers", 21},
+        {"500 kBps", "Mb/s", 4},    {"21 Servers", "servers", 21},
+        {"25e-1", "h", 2.5},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         double value = 0;
@@ -109,7 +111,8 @@ TEST(answers_are_read_as_people_type_them) {
         assert_near(value, cases[i].value, cases[i].value / 1e9);
     }
 
-    static const char *const refused[] = {"", "lots", "5 ms", "1,5", "1 5", "-3", "1e999", "1.2.3"};
+    static const char *const refused[] = {"",   "lots",  "5 ms",  "1,5",  "1 5",
+                                          "-3", "1e999", "1.2.3", "5 EB", "5e"};
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
         double value = 0;
         assert_false(measure_parse(refused[i], "TB", &value, NULL));

@@ -8,7 +8,6 @@ static const double rounding = 1e-9;
 static const DrillKind *const *const families[] = {drills_of_load, drills_of_data,
                                                    drills_of_failure};
 
-/* NULL past the last. */
 const DrillKind *drill_kind_at(size_t index) {
     for (size_t family = 0; family < COUNT_OF(families); family++) {
         for (const DrillKind *const *kind = families[family]; *kind != NULL; kind++) {

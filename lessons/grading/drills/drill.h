@@ -35,6 +35,8 @@ struct DrillKind {
 };
 
 size_t drill_kind_count(void);
+
+/* NULL past the last. */
 const DrillKind *drill_kind_at(size_t index);
 
 /* NULL, with the nearest in the error, if there is none. */

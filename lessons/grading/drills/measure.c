@@ -14,7 +14,6 @@ enum {
 };
 
 typedef enum {
-    DIMENSION_COUNT,
     DIMENSION_RATE,
     DIMENSION_TIME,
     DIMENSION_BYTES,
@@ -56,7 +55,7 @@ static const Measure measures[] = {
     {DIMENSION_BANDWIDTH, 1e6, "Mb/s Mbps Mbit/s"},
     {DIMENSION_BANDWIDTH, 1e9, "Gb/s Gbps Gbit/s"},
     {DIMENSION_BANDWIDTH, 1e12, "Tb/s Tbps Tbit/s"},
-    {DIMENSION_BANDWIDTH, 8e3, "kB/s KB/s"},
+    {DIMENSION_BANDWIDTH, 8e3, "kB/s KB/s kBps KBps"},
     {DIMENSION_BANDWIDTH, 8e6, "MB/s MBps"},
     {DIMENSION_BANDWIDTH, 8e9, "GB/s GBps"},
     {DIMENSION_BANDWIDTH, 8e12, "TB/s TBps"},
@@ -95,11 +94,11 @@ static const Measure *find(const char *word) {
 
 /* How many of `unit` one `word` is; NAN if it measures something else. */
 static double convert(const char *word, const char *unit) {
-    if (word[0] == '\0' || text_equal(word, unit)) {
+    const Measure *to = find(unit);
+    if (word[0] == '\0' || (to == NULL && text_same_name(word, unit))) {
         return 1;
     }
     const Measure *from = find(word);
-    const Measure *to = find(unit);
     return from != NULL && to != NULL && from->dimension == to->dimension ? from->size / to->size
                                                                           : NAN;
 }
@@ -128,10 +127,15 @@ static void drop_spaces(const char *typed, char *kept) {
     kept[length] = '\0';
 }
 
-/* Skips an "e6" at `ending`, and returns what it multiplies by. */
+/* Skips an "e6" at `ending`, and returns what it multiplies by. An "e" alone is left. */
 static double read_exponent(char **ending) {
-    bool present = tolower((unsigned char)**ending) == 'e';
-    return present ? pow(10, (double)strtol(*ending + 1, ending, 10)) : 1;
+    if (tolower((unsigned char)**ending) != 'e') {
+        return 1;
+    }
+    char *end = NULL;
+    long exponent = strtol(*ending + 1, &end, 10);
+    *ending = end > *ending + 1 ? end : *ending;
+    return pow(10, (double)exponent);
 }
 
 bool measure_parse(const char *typed, const char *unit, double *value, Error *error) {
