@@ -1,4 +1,5 @@
 /* Each check of the audit can fail: a sound lesson is spoiled in one way at a time. */
+#include <stdio.h>
 #include <string.h>
 
 #include "lessons/grading/audit/alter.h"
@@ -39,18 +40,20 @@ static char *changed(const char *text, const char *from, const char *to) {
                       : text_format("%.*s%s%s", (int)(at - text), text, to, at + strlen(from));
 }
 
-/* Every note but those on missing parts, as "CHECK: TEXT" lines, with "!" before any that blocks.
- */
-static char *audit_changed(const char *from, const char *to, bool quick) {
-    char *quoted = changed(mechanics, from, to);
+static void write_lesson(const char *name, const char *quoted, const char *markdown) {
     char *json = testing_json(quoted);
-    char *markdown = changed(words, from, to);
-    scratch_write("own.json", json);
-    scratch_write("own.md", markdown);
-    free(markdown);
+    char *json_name = text_format("%s.json", name);
+    char *markdown_name = text_format("%s.md", name);
+    scratch_write(json_name, json);
+    scratch_write(markdown_name, markdown);
+    free(markdown_name);
+    free(json_name);
     free(json);
-    free(quoted);
+}
 
+/* The first lesson's notes on missing parts, or else all its others, as "CHECK: TEXT" lines, with
+ * "!" before any that blocks. */
+static char *audit_folder(bool quick, bool of_parts) {
     Error error;
     Catalog catalog;
     catalog_add_folder(scratch_folder());
@@ -60,13 +63,22 @@ static char *audit_changed(const char *from, const char *to, bool quick) {
     Text notes = {0};
     for (size_t i = 0; i < audits.items[0].note_count; i++) {
         const AuditNote *note = &audits.items[0].notes[i];
-        if (!text_equal(note->check, "parts") && !text_equal(note->check, "cheapest")) {
+        if (text_equal(note->check, "parts") == of_parts && !text_equal(note->check, "cheapest")) {
             text_addf(&notes, "%s%s: %s\n", note->blocks ? "!" : "", note->check, note->text);
         }
     }
     audits_free(&audits);
     catalog_free(&catalog);
     return text_take(&notes);
+}
+
+static char *audit_changed(const char *from, const char *to, bool quick) {
+    char *quoted = changed(mechanics, from, to);
+    char *markdown = changed(words, from, to);
+    write_lesson("own", quoted, markdown);
+    free(markdown);
+    free(quoted);
+    return audit_folder(quick, false);
 }
 
 typedef struct {
@@ -120,6 +132,9 @@ TEST(the_quick_checks_name_each_fault_and_few_block_a_teacher) {
         {"'palette': []", "'palette': ['stream']", "A stream could set jobs aside"},
         {"'palette': []", "'palette': ['stream']", "A stream could let jobs expire"},
         {"'palette': []", "'palette': ['stream']", "A stream could leave jobs waiting"},
+        {"d\n", "Stay under 75 ms.\n", "75 is typed in"},
+        {"d\n", "d\n# Question\nq\n- [x] Right!\n  > r\n- [ ] Nope\n  > s\n- [ ] No\n  > t\n",
+         "by far the longest"},
         {"c\n", "Try 220.\n", "hints: Hint 3 gives away 220"},
         {"d\n",
          "a real one slows down when swamped as locks and memory run\nshort, and so falls "
@@ -127,6 +142,37 @@ TEST(the_quick_checks_name_each_fault_and_few_block_a_teacher) {
          "repeats: line 10: bottleneck has this sentence"},
     };
     expect_notes(cases, COUNT_OF(cases), true);
+}
+
+/* With its spaces, the sentence's fiftieth byte is the first half of an "é". */
+TEST(a_shared_sentence_is_quoted_in_whole_characters) {
+    static const char sentence[] = "One two three four five six seven eight nine passé more.\n";
+    char *quoted = changed(mechanics, "'own'", "'twin'");
+    char *markdown = changed(words, "d\n", sentence);
+    write_lesson("twin", quoted, markdown);
+
+    char *notes = audit_changed("d\n", sentence, true);
+    assert_int_equal(remove(scratch_path("twin.json").text), 0);
+    assert_int_equal(remove(scratch_path("twin.md").text), 0);
+    assert_contains(notes, "twin has this sentence too, at line 10");
+    assert_contains(notes, "eight nine pass...");
+    free(notes);
+    free(markdown);
+    free(quoted);
+}
+
+TEST(missing_parts_are_named_and_marks_are_not_words) {
+    write_lesson("own",
+                 "{'format': 1, 'id': 'own', 'title': 'T', 'summary': 'S', 'kind': 'written'}",
+                 "# Text\n- It's a well-known\n- (short) text -- 42 !\n# Hint 1\na\n# Hint 2\nb\n"
+                 "# Hint 3\nc\n# Debrief\nd\n# Exercise\ne\n# Rubric\n- f\n# Model answer\ng\n");
+    char *notes = audit_folder(true, true);
+    assert_contains(notes, "has 6 words, and needs 600");
+    assert_contains(notes, "at least 3 options");
+    assert_contains(notes, "at least 3 points");
+    assert_contains(notes, "# Readings");
+    assert_contains(notes, "concepts");
+    free(notes);
 }
 
 TEST(the_searches_find_cheats_and_fragile_targets) {
@@ -199,6 +245,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_unspoiled_lesson_has_no_notes),
         cmocka_unit_test(the_quick_checks_name_each_fault_and_few_block_a_teacher),
+        cmocka_unit_test(a_shared_sentence_is_quoted_in_whole_characters),
+        cmocka_unit_test(missing_parts_are_named_and_marks_are_not_words),
         cmocka_unit_test(the_searches_find_cheats_and_fragile_targets),
         cmocka_unit_test(a_kind_to_remove_is_put_back_when_the_mechanism_is_held),
         cmocka_unit_test(a_released_pin_moves_only_with_its_version),

@@ -107,7 +107,8 @@ static void check_lesson(Auditor *auditor) {
     if (lesson_is_graded(&auditor->lesson->card, NULL)) {
         check_mechanics(auditor);
     }
-    auditor_check_words(auditor);
+    auditor_check_prose(auditor);
+    auditor_check_parts(auditor);
     auditor_check_sentences(auditor);
 
     audit->fingerprint = fingerprint_of(auditor->lesson, auditor->reference, auditor->starter);

@@ -44,8 +44,11 @@ void auditor_check_failures(const Auditor *auditor);
 /* In cheats.c: the mechanism, the cheapest cost, other briefs and remixes. */
 void auditor_check_cheats(const Auditor *auditor);
 
-/* In prose.c */
-void auditor_check_words(const Auditor *auditor);
+/* In prose.c: placeholders, and numbers that are typed in. */
+void auditor_check_prose(const Auditor *auditor);
+
+/* In parts.c: that none is missing. */
+void auditor_check_parts(const Auditor *auditor);
 
 /* In sentences.c. The long sentences of all the lessons, to find any that two share. */
 Sentences *sentences_collect(Lesson *const *lessons, size_t count);

@@ -1,4 +1,5 @@
-/* What must be true of one lesson's words. */
+/* The figures in a lesson's words: each placeholder has a value, and no number is typed in where it
+ * gives the answer away or would not follow a remix. */
 #include <ctype.h>
 #include <string.h>
 
@@ -10,16 +11,9 @@ static const AuditCheck placeholders = {
     .name = "placeholders", .weight = WEIGHT_FATAL, .of_words = true};
 static const AuditCheck hints = {.name = "hints", .weight = WEIGHT_STANDARD, .of_words = true};
 static const AuditCheck parts = {.name = "parts", .weight = WEIGHT_STANDARD, .of_words = true};
-static const AuditCheck card = {.name = "parts", .weight = WEIGHT_STANDARD};
-static const AuditCheck facts = {.name = "facts", .weight = WEIGHT_STANDARD, .of_words = true};
 static const AuditCheck style = {.name = "style", .weight = WEIGHT_ADVICE, .of_words = true};
 
 enum {
-    LEAST_WRITTEN_WORDS = 600,
-    LEAST_ESTIMATES = 2,
-    MOST_ESTIMATES = 3,
-    LEAST_OPTIONS = 3,
-    LEAST_RUBRIC_POINTS = 3,
     LEAST_TELLING_NUMBER = 20, /* smaller ones turn up by chance */
 };
 
@@ -87,6 +81,7 @@ static void check_giveaways(const Auditor *auditor, int number, const char *fill
     }
 }
 
+/* 100 is nearly always a whole, as in "99 in 100". */
 static void check_typed_number(const Auditor *auditor, Passage passage, double value,
                                const char *subject, const char *name) {
     if (value >= LEAST_TELLING_NUMBER && value != 100 && has_number(passage.text, value)) {
@@ -191,7 +186,7 @@ static void proofread_teaching(Proofreader *reader) {
     }
 }
 
-static void proofread_all(const Auditor *auditor) {
+void auditor_check_prose(const Auditor *auditor) {
     const Lesson *lesson = auditor->lesson;
     Proofreader reader = {.auditor = auditor, .figures = {.lesson = lesson}};
     proofread(&reader, lesson->mission);
@@ -205,105 +200,4 @@ static void proofread_all(const Auditor *auditor) {
     }
     proofread_teaching(&reader);
     figures_free(&reader.figures);
-}
-
-/* Parts */
-
-static void check_length(const Auditor *auditor) {
-    size_t count = 0;
-    bool counted = false;
-    for (const char *at = auditor->lesson->mission.text; *at != '\0'; at++) {
-        count += !counted && isalnum((unsigned char)*at);
-        counted = !isspace((unsigned char)*at) && (counted || isalnum((unsigned char)*at));
-    }
-    if (count < LEAST_WRITTEN_WORDS) {
-        auditor_note(auditor, parts, "\"# Text\" has %zu words, and needs %d.", count,
-                     LEAST_WRITTEN_WORDS);
-    }
-}
-
-static void check_question(const Auditor *auditor) {
-    const Quiz *question = &auditor->lesson->question;
-    if (question->answer_count < LEAST_OPTIONS) {
-        auditor_note(auditor, parts, "Write \"# Question\", with at least %d options.",
-                     LEAST_OPTIONS);
-        return;
-    }
-
-    size_t right = 0;
-    size_t longest_wrong = 0;
-    for (size_t i = 0; i < question->answer_count; i++) {
-        size_t length = strlen(question->answers[i].text.text);
-        right = question->answers[i].right ? length : right;
-        longest_wrong =
-            !question->answers[i].right && length > longest_wrong ? length : longest_wrong;
-    }
-    if (right * 4 > longest_wrong * 5) {
-        auditor_note(auditor, style,
-                     "line %d: the right option is by far the longest, which gives it away.",
-                     question->ask.line);
-    }
-}
-
-static void check_parts(const Auditor *auditor) {
-    const Lesson *lesson = auditor->lesson;
-    if (lesson->card.kind == LESSON_WRITTEN) {
-        check_length(auditor);
-    } else if (lesson->estimate_count < LEAST_ESTIMATES ||
-               lesson->estimate_count > MOST_ESTIMATES) {
-        auditor_note(auditor, parts, "Write two or three items under \"# Estimates\".");
-    }
-    check_question(auditor);
-    if (lesson->defence.prompt.text == NULL || lesson->defence.rubric_count < LEAST_RUBRIC_POINTS) {
-        auditor_note(
-            auditor, parts,
-            "Write \"# Defence\" or \"# Exercise\", with at least %d points under \"# Rubric\".",
-            LEAST_RUBRIC_POINTS);
-    }
-    if (lesson->reading_count == 0) {
-        auditor_note(auditor, parts, "List a page under \"# Readings\".");
-    }
-    if (lesson->card.concept_count == 0) {
-        auditor_note(auditor, card, "List its \"concepts\", which mastery is counted by.");
-    }
-}
-
-static void check_facts(const Auditor *auditor) {
-    const Lesson *lesson = auditor->lesson;
-    const Fact *end = lesson->facts + lesson->fact_count;
-    for (size_t i = 0; i < lesson->objective_count; i++) {
-        const Fact *fact = lesson->facts;
-        while (fact < end && !fact->objectives[i]) {
-            fact++;
-        }
-        if (fact == end) {
-            auditor_note(
-                auditor, facts,
-                "No fact uncovers target.%s. Quote it in one, or list it under \"Uncovers\".",
-                lesson_objective_name(&lesson->objectives[i]).text);
-        }
-    }
-
-    bool workload = false;
-    bool faults = lesson->starter->faults.count == 0;
-    for (const Fact *fact = lesson->facts; fact < end; fact++) {
-        workload = workload || fact->workload_count > 0;
-        faults = faults || fact->faults;
-    }
-    if (!workload || !faults) {
-        auditor_note(auditor, facts, "No fact uncovers the %s. Write one.",
-                     workload ? "faults" : "workload");
-    }
-    if (strstr(lesson->mission.text, "{{") != NULL) {
-        auditor_note(auditor, facts,
-                     "The mission quotes a figure. A brief's figures belong in its facts.");
-    }
-}
-
-void auditor_check_words(const Auditor *auditor) {
-    proofread_all(auditor);
-    check_parts(auditor);
-    if (auditor->lesson->card.kind == LESSON_BRIEF) {
-        check_facts(auditor);
-    }
 }

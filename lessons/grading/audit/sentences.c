@@ -9,12 +9,14 @@ static const AuditCheck repeats = {.name = "repeats", .weight = WEIGHT_STANDARD,
 enum {
     LEAST_WORDS = 10,
     MOST_NOTES = 3,
+    QUOTED_BYTES = 50,
 };
 
-typedef struct {
+typedef struct Sentence {
     char *words; /* in lower case, with a space after each */
     const Lesson *lesson;
     int line;
+    const struct Sentence *twin; /* the first like it in another lesson, or NULL */
 } Sentence;
 
 struct Sentences {
@@ -47,10 +49,19 @@ static bool is_letter(char byte) {
     return isalnum((unsigned char)byte) || (unsigned char)byte >= 0x80 || byte == '\'';
 }
 
+/* NULL unless a whole placeholder starts here. */
+static const char *placeholder_close(const char *at) {
+    if (strncmp(at, "{{", 2) != 0) {
+        return NULL;
+    }
+    const char *close = at + 2 + strcspn(at + 2, "{}");
+    return strncmp(close, "}}", 2) == 0 ? close : NULL;
+}
+
 /* Returns what follows it. A placeholder is one word, whatever it holds. */
 static const char *read_word(Reader *reader, const char *at) {
     reader->first_line = reader->word_count++ == 0 ? reader->line : reader->first_line;
-    const char *close = strncmp(at, "{{", 2) == 0 ? strstr(at, "}}") : NULL;
+    const char *close = placeholder_close(at);
     if (close != NULL) {
         text_add(&reader->words, "N ");
         for (; at < close; at++) {
@@ -67,17 +78,26 @@ static const char *read_word(Reader *reader, const char *at) {
     return at;
 }
 
+static bool is_citation(const char *start, const char *end) {
+    if (strncmp(start, "- [", 3) != 0) {
+        return false;
+    }
+    while (start < end && strncmp(start, "](http", 6) != 0) {
+        start++;
+    }
+    return start < end;
+}
+
 /* Returns where its words start. Two lessons may cite one page, or be asked in the same words. */
 static const char *start_line(Reader *reader, const char *line) {
     reader->line++;
     const char *start = line + strspn(line, " \t\r");
     const char *end = start + strcspn(start, "\n");
-    const char *address = strstr(start, "](http");
     if (start == end || strchr("#->|", *start) != NULL) {
         end_sentence(reader);
     }
-    bool is_cited = strncmp(start, "- [", 3) == 0 && address != NULL && address < end;
-    return *start == '#' || is_cited || strncmp(start, "- Asked as", 10) == 0 ? end : start;
+    bool is_asking = strncmp(start, "- Asked as", 10) == 0;
+    return *start == '#' || is_asking || is_citation(start, end) ? end : start;
 }
 
 static void read_lesson(Sentences *sentences, const Lesson *lesson) {
@@ -105,6 +125,22 @@ static int by_words(const void *a, const void *b) {
     return order != 0 ? order : first->line - second->line;
 }
 
+/* Equal sentences stand together, lesson by lesson. */
+static void find_twins(Sentence *first, const Sentence *end) {
+    for (Sentence *each = first; each < end; each++) {
+        if (!text_equal(each->words, first->words)) {
+            first = each;
+        }
+        if (each->lesson == first->lesson) {
+            continue;
+        }
+        each->twin = first;
+        for (Sentence *earlier = first; earlier->twin == NULL; earlier++) {
+            earlier->twin = each;
+        }
+    }
+}
+
 Sentences *sentences_collect(Lesson *const *lessons, size_t count) {
     Sentences *sentences = memory_alloc(1, sizeof *sentences);
     for (size_t i = 0; i < count; i++) {
@@ -112,6 +148,7 @@ Sentences *sentences_collect(Lesson *const *lessons, size_t count) {
     }
     if (sentences->items != NULL) {
         qsort(sentences->items, sentences->count, sizeof(Sentence), by_words);
+        find_twins(sentences->items, sentences->items + sentences->count);
     }
     return sentences;
 }
@@ -124,31 +161,22 @@ void sentences_free(Sentences *sentences) {
     free(sentences);
 }
 
-/* The same words in another lesson, or NULL. */
-static const Sentence *twin_of(const Sentences *all, size_t index) {
-    const Sentence *own = &all->items[index];
-    while (index > 0 && text_equal(all->items[index - 1].words, own->words)) {
-        index--;
-    }
-    for (; index < all->count && text_equal(all->items[index].words, own->words); index++) {
-        if (all->items[index].lesson != own->lesson) {
-            return &all->items[index];
-        }
-    }
-    return NULL;
+static void note_twin(const Auditor *auditor, const Sentence *own) {
+    char start[QUOTED_BYTES + 1];
+    text_copy(start, sizeof start, own->words);
+    auditor_note(auditor, repeats,
+                 "line %d: %s has this sentence too, at line %d: \"%s...\". Reword it.", own->line,
+                 own->twin->lesson->card.id, own->twin->line, start);
 }
 
 void auditor_check_sentences(const Auditor *auditor) {
     const Sentences *all = auditor->sentences;
     size_t shared = 0;
     for (size_t i = 0; i < all->count; i++) {
-        const Sentence *own = &all->items[i];
-        const Sentence *twin =
-            text_equal(own->lesson->card.id, auditor->lesson->card.id) ? twin_of(all, i) : NULL;
-        if (twin != NULL && shared++ < MOST_NOTES) {
-            auditor_note(auditor, repeats,
-                         "line %d: %s has this sentence too, at line %d: \"%.50s...\". Reword it.",
-                         own->line, twin->lesson->card.id, twin->line, own->words);
+        const Sentence *each = &all->items[i];
+        bool is_own = text_equal(each->lesson->card.id, auditor->lesson->card.id);
+        if (is_own && each->twin != NULL && shared++ < MOST_NOTES) {
+            note_twin(auditor, each);
         }
     }
     if (shared > MOST_NOTES) {
