@@ -81,25 +81,27 @@ void media_crowd_gather(MediaRun *run) {
         memory_resize(run->demands, run->demand_room * run->plan->edge_count, sizeof(Demand));
 }
 
-static double wanted_bits(const Demand *demands, size_t count) {
-    double bits = 0;
-    for (const Demand *demand = demands; demand < demands + count; demand++) {
-        bits += demand->weight * demand->bits;
-    }
-    return bits;
-}
-
-/* Each round serves in full those who want less than the cap, and shares the rest again. */
+/* The first round shares evenly. Each further one serves in full those who want less than the cap,
+ * and shares the rest again. */
 double media_fair_bps(const Demand *demands, size_t count, double bits) {
     if (bits <= 0) {
         return 0;
     }
-    if (wanted_bits(demands, count) <= bits) {
+
+    double wanted_bits = 0;
+    double wanting_s = 0;
+    for (const Demand *demand = demands; demand < demands + count; demand++) {
+        if (demand->bits > 0) {
+            wanted_bits += demand->weight * demand->bits;
+            wanting_s += demand->weight * demand->seconds;
+        }
+    }
+    if (wanted_bits <= bits) {
         return INFINITY;
     }
 
-    double cap_bps = 0;
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+    double cap_bps = bits / wanting_s;
+    for (int round = 1; round < MOST_ROUNDS; round++) {
         double served_bits = 0;
         double capped_s = 0;
         for (const Demand *demand = demands; demand < demands + count; demand++) {
