@@ -24,7 +24,7 @@ enum {
     DESIGN_NAME_SIZE = 200 + 1,
 };
 
-typedef struct {
+typedef struct Component {
     char id[DESIGN_ID_SIZE];
     const Kind *kind;
     Record settings;

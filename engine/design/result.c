@@ -41,6 +41,16 @@ double result_metric(const Result *result, const char *name) {
     return metric != NULL ? result->metrics[metric - result->world->metrics] : NAN;
 }
 
+const double *result_figures(const Result *result, const Component *component) {
+    for (size_t row = 0; result != NULL && row < result->components.row_count; row++) {
+        if (text_equal(result->components.names[row], component->id) &&
+            result->kinds[row] == component->kind) {
+            return table_row(&result->components, row);
+        }
+    }
+    return NULL;
+}
+
 const Series *result_series(const Result *result, const char *component, const char *metric) {
     for (size_t i = 0; i < result->series_count; i++) {
         const Series *series = &result->series[i];
@@ -74,6 +84,14 @@ void result_add_remark(Result *result, Remarks *remarks, Remark remark) {
     remark.text = result_keep(result, remark.text);
     remarks->items = memory_extend(remarks->items, remarks->count, sizeof remark);
     remarks->items[remarks->count++] = remark;
+}
+
+void result_add_share(Result *result, TimeShare share) {
+    size_t place = result->slow_time_count++;
+    for (; place > 0 && result->slow_time[place - 1].share < share.share; place--) {
+        result->slow_time[place] = result->slow_time[place - 1];
+    }
+    result->slow_time[place] = share;
 }
 
 Trace *result_add_trace(Result *result, const char *title, uint64_t subject) {

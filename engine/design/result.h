@@ -9,6 +9,7 @@
 
 typedef struct World World;
 typedef struct Kind Kind;
+typedef struct Component Component;
 
 /* What a run is given beside the design. */
 typedef struct {
@@ -149,6 +150,9 @@ void result_free(Result *result);
 /* NAN if there is no such metric or figure. */
 double result_metric(const Result *result, const char *name);
 
+/* The component's row. NULL if `result` is NULL, or is of a design that had no such component. */
+const double *result_figures(const Result *result, const Component *component);
+
 /* NULL if there is none. */
 const Series *result_series(const Result *result, const char *component, const char *metric);
 
@@ -164,5 +168,9 @@ const char *result_keep(Result *result, const char *text); /* NULL stays NULL */
 /* Set series_length first. The values start as NAN. */
 double *result_add_series(Result *result, const char *component, const Metric *metric);
 void result_add_remark(Result *result, Remarks *remarks, Remark remark);
+
+/* Keeps the largest first. slow_time must have room, and the share's text must last. */
+void result_add_share(Result *result, TimeShare share);
+
 Trace *result_add_trace(Result *result, const char *title, uint64_t subject);
 void result_add_step(Result *result, Trace *trace, Step step);

@@ -22,15 +22,6 @@ static void spend(void *context, const Step *step) {
     }
 }
 
-/* Keeps the largest first. */
-static void add_share(Result *result, TimeShare share) {
-    size_t place = result->slow_time_count++;
-    for (; place > 0 && result->slow_time[place - 1].share < share.share; place--) {
-        result->slow_time[place] = result->slow_time[place - 1];
-    }
-    result->slow_time[place] = share;
-}
-
 static void add_slow_time(const MediaRun *run, const Startups *startups, Result *result) {
     Spending spending = {.plan = run->plan};
     for (size_t number = 0; number < SAMPLED_VIEWERS; number++) {
@@ -52,9 +43,10 @@ static void add_slow_time(const MediaRun *run, const Startups *startups, Result 
         const char *id = result_keep(result, run->plan->nodes[edge].component->id);
         for (size_t i = 0; i < COUNT_OF(activities); i++) {
             if (spending.spent_ns[edge][i] > 0) {
-                add_share(result, (TimeShare){.component = id,
-                                              .activity = activities[i],
-                                              .share = spending.spent_ns[edge][i] / total_ns});
+                result_add_share(result,
+                                 (TimeShare){.component = id,
+                                             .activity = activities[i],
+                                             .share = spending.spent_ns[edge][i] / total_ns});
             }
         }
     }

@@ -85,12 +85,9 @@ Summary media_summarize(const Design *design, const Component *component, const 
     text_copy(summary.setting, sizeof summary.setting, text_string(&line));
     text_free(&line);
 
-    for (size_t row = 0; result != NULL && row < result->components.row_count; row++) {
-        if (text_equal(result->components.names[row], component->id) &&
-            result->kinds[row] == component->kind) {
-            const double *figures = table_row(&result->components, row);
-            (component->kind->is_source ? judge_audience : judge_node)(figures, &summary, &line);
-        }
+    const double *figures = result_figures(result, component);
+    if (figures != NULL) {
+        (component->kind->is_source ? judge_audience : judge_node)(figures, &summary, &line);
     }
     text_copy(summary.activity, sizeof summary.activity, text_string(&line));
     text_free(&line);

@@ -161,6 +161,42 @@ TEST(a_shared_sentence_is_quoted_in_whole_characters) {
     free(quoted);
 }
 
+static char *audit_brief(const char *mission, const char *uncovered) {
+    char *markdown =
+        text_format("# Mission\n%s\n# Hint 1\na\n# Hint 2\nb\n# Hint 3\nc\n# Debrief\nd\n"
+                    "# Fact Load\ne\n- Asked as: load, traffic\n- Uncovers: %s\n",
+                    mission, uncovered);
+    write_lesson("own",
+                 "{'format': 1, 'id': 'own', 'title': 'T', 'summary': 'S', 'kind': 'brief',"
+                 " 'workload': {'rate_rps': 10, 'duration_s': 1, 'needs': 'nothing'},"
+                 " 'faults': [{'kind': 'slow', 'factor': 2}],"
+                 " 'objectives': [{'metric': 'success_rate', 'at_least': 0.99}],"
+                 " 'starter': {'components': [{'id': 'users', 'kind': 'traffic'}]},"
+                 " 'reference': {'components': [{'id': 'api', 'kind': 'server'}],"
+                 "  'links': [{'from': 'users', 'to': 'api'}]}}",
+                 markdown);
+    free(markdown);
+    return audit_folder(true, false);
+}
+
+TEST(a_briefs_facts_must_uncover_all_that_is_graded) {
+    static const char all[] = "workload.rate_rps, target.success_rate, faults";
+    static const char *const cases[][3] = {
+        {"m", "workload.rate_rps, faults", "No fact uncovers target.success_rate"},
+        {"m", "target.success_rate, faults", "No fact uncovers the workload"},
+        {"m", "workload.rate_rps, target.success_rate", "No fact uncovers the faults"},
+        {"{{workload.rate_rps}}", all, "The mission quotes a figure"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *notes = audit_brief(cases[i][0], cases[i][1]);
+        assert_contains(notes, cases[i][2]);
+        free(notes);
+    }
+    char *notes = audit_brief("m", all);
+    assert_lacks(notes, "facts:");
+    free(notes);
+}
+
 TEST(missing_parts_are_named_and_marks_are_not_words) {
     write_lesson("own",
                  "{'format': 1, 'id': 'own', 'title': 'T', 'summary': 'S', 'kind': 'written'}",
@@ -246,6 +282,7 @@ int main(void) {
         cmocka_unit_test(the_unspoiled_lesson_has_no_notes),
         cmocka_unit_test(the_quick_checks_name_each_fault_and_few_block_a_teacher),
         cmocka_unit_test(a_shared_sentence_is_quoted_in_whole_characters),
+        cmocka_unit_test(a_briefs_facts_must_uncover_all_that_is_graded),
         cmocka_unit_test(missing_parts_are_named_and_marks_are_not_words),
         cmocka_unit_test(the_searches_find_cheats_and_fragile_targets),
         cmocka_unit_test(a_kind_to_remove_is_put_back_when_the_mechanism_is_held),

@@ -210,12 +210,7 @@ static void add_shares(const Accounts *accounts, Result *result) {
         TimeShare share = {.component = result_keep(result, name.text),
                            .activity = span != NULL ? span->text : "waiting",
                            .share = account->total_ns / accounts->total_ns};
-
-        size_t place = result->slow_time_count++;
-        for (; place > 0 && result->slow_time[place - 1].share < share.share; place--) {
-            result->slow_time[place] = result->slow_time[place - 1];
-        }
-        result->slow_time[place] = share;
+        result_add_share(result, share);
     }
 }
 

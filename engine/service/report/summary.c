@@ -57,16 +57,6 @@ static Health judge(const double *figures, double load) {
     return figures[FIGURE_ARRIVAL_RATE] == 0 ? HEALTH_IDLE : HEALTH_FINE;
 }
 
-static const double *figures_of(const Result *result, const Component *component) {
-    for (size_t row = 0; result != NULL && row < result->components.row_count; row++) {
-        if (text_equal(result->components.names[row], component->id) &&
-            result->kinds[row] == component->kind) {
-            return table_row(&result->components, row);
-        }
-    }
-    return NULL;
-}
-
 Summary report_summarize(const Design *design, const Component *component, const Result *result) {
     const Record *settings = &component->settings;
     Summary summary = {.copies = 1, .group = "", .load = NAN};
@@ -82,7 +72,7 @@ Summary report_summarize(const Design *design, const Component *component, const
     summary.group = schema_find(settings->schema, "region", NULL) != NULL
                         ? record_text(settings, "region")
                         : "";
-    const double *figures = figures_of(result, component);
+    const double *figures = result_figures(result, component);
     if (record_switch(settings, "offline")) {
         text_add(&line, "offline");
         summary.health = HEALTH_DOWN;
