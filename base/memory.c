@@ -26,6 +26,16 @@ void memory_keep_freed(void) {
 #endif
 }
 
+/* Left alone, glibc keeps a heap for each thread, and each as large as its largest simulation. */
+void memory_return_promptly(void) {
+#ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, MIB / 4);
+    mallopt(M_TOP_PAD, MIB / 8);
+    mallopt(M_TRIM_THRESHOLD, MIB / 8);
+#endif
+}
+
 void memory_on_running_out(void (*tidy_up)(void)) {
     tidy_up_hook = tidy_up;
 }

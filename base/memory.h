@@ -15,6 +15,9 @@ void memory_on_running_out(void (*tidy_up)(void));
  * and does not have the system clear new ones. */
 void memory_keep_freed(void);
 
+/* The opposite, for a process that is one of hundreds. */
+void memory_return_promptly(void);
+
 /* Zeroed. */
 void *memory_alloc(size_t count, size_t size) __attribute__((returns_nonnull));
 

@@ -16,9 +16,6 @@
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "base/memory.h"
 #include "base/parallel.h"
@@ -32,7 +29,6 @@ enum {
     PAUSE_MS = 50,
     MOST_LEASES = 512,
     LEASE_NS = SEAT_LEASE_MS * 1000000, /* longer than a pause, so giving way does not lose it */
-    OWN_MAPPING_BYTES = 256 << 10,
 };
 
 /* Using CPU time moves this time of day forwards, by that time multiplied by SEAT_CORE_DIVISOR. */
@@ -238,14 +234,6 @@ static bool open_seats(const Classroom *classroom, int64_t person, Error *error)
     return opened;
 }
 
-/* Left alone, glibc keeps a heap for each thread, and each as large as its largest simulation. */
-static void return_memory_promptly(void) {
-#ifdef __GLIBC__
-    mallopt(M_ARENA_MAX, 1);
-    mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_BYTES);
-#endif
-}
-
 static bool limit_memory(Error *error) {
     struct rlimit limit;
     getrlimit(RLIMIT_DATA, &limit);
@@ -259,7 +247,7 @@ bool seats_take(const Classroom *classroom, int64_t person, Error *error) {
     if (!open_seats(classroom, person, error) || !limit_memory(error)) {
         return false;
     }
-    return_memory_promptly();
+    memory_return_promptly();
     choose_lane(classroom, person);
     open_leases(classroom);
     open_precedence(classroom);
