@@ -135,12 +135,15 @@ bool attempts_add_mark(Database *database, int64_t learner, int64_t now, const c
     " EXISTS (SELECT 1 FROM marks WHERE learner = ?1 AND marks.lesson = touched.lesson"            \
     "  AND assessment_version = version AND mark = '" name "')"
 
-/* The draft of a variant, or an answer set aside, is named by its lesson's id, a dot and more. */
+/* The draft of a variant, or an answer set aside, is named by its lesson's id, a dot and more.
+ * ?3 is one lesson or NULL. As a range it lets an index pass over the others' attempts; a blob
+ * comes after any text. */
 static const char select_standings[] =
     "WITH touched (lesson, draft, attempt, hint, reference, trap) AS ("
     "  SELECT substr(name, 1, instr(name || '.', '.') - 1), instr(name, '.') = 0, 0, 0, 0, 0"
     "   FROM drafts WHERE learner = ?1 AND sandbox = 0 UNION ALL"
-    "  SELECT lesson, 0, 1, 0, 0, 0 FROM attempts WHERE learner = ?1 UNION ALL"
+    "  SELECT lesson, 0, 1, 0, 0, 0 FROM attempts WHERE learner = ?1"
+    "   AND lesson BETWEEN coalesce(?3, '') AND coalesce(?3, x'') UNION ALL"
     "  SELECT lesson, 0, 0, kind = 'hint', kind = 'reference', (kind = 'trap') << (number - 1)"
     "   FROM assists WHERE learner = ?1 UNION ALL"
     "  SELECT substr(lesson, 1, instr(lesson || '.', '.') - 1), 0, 0, 0, 0, 0 FROM ("
@@ -156,7 +159,8 @@ static const char select_standings[] =
     "  FROM completions WHERE learner = ?1 GROUP BY lesson)"
     " SELECT lesson, sum(draft), sum(attempt), sum(hint), sum(reference), sum(trap), version,"
     "  engine_version, design_revision, completed_at," HAS_MARK(MARK_ROBUST) "," HAS_MARK(
-        MARK_LEAN) " FROM touched LEFT JOIN passed USING (lesson) GROUP BY lesson ORDER BY lesson";
+        MARK_LEAN) " FROM touched LEFT JOIN passed USING (lesson)"
+                   " WHERE ?3 IS NULL OR lesson = ?3 GROUP BY lesson ORDER BY lesson";
 
 static void read_standing(sqlite3_stmt *row, Standing *standing) {
     int column = 0;
@@ -176,12 +180,13 @@ static void read_standing(sqlite3_stmt *row, Standing *standing) {
     completion->lean = sqlite3_column_int(row, column) != 0;
 }
 
-bool attempts_standings(Database *database, int64_t learner, Standings *standings, Error *error) {
+bool attempts_standings(Database *database, int64_t learner, const char *lesson,
+                        Standings *standings, Error *error) {
     *standings = (Standings){0};
     sql_begin_read(database);
-    sqlite3_stmt *row =
-        sql_query(database, select_standings,
-                  SQL_VALUES(SQL_INTEGER(learner), SQL_INTEGER(ASSESSMENT_DERIVED)));
+    sqlite3_stmt *row = sql_query(
+        database, select_standings,
+        SQL_VALUES(SQL_INTEGER(learner), SQL_INTEGER(ASSESSMENT_DERIVED), SQL_TEXT(lesson)));
     while (sql_next(database, row)) {
         standings->items = memory_extend(standings->items, standings->count, sizeof(Standing));
         read_standing(row, &standings->items[standings->count++]);

@@ -91,5 +91,6 @@ typedef struct {
     size_t count;
 } Standings;
 
-/* Of every lesson that the learner has touched. */
-bool attempts_standings(Database *database, int64_t learner, Standings *standings, Error *error);
+/* Of every lesson that the learner has touched, or unless it is NULL only of `lesson`. */
+bool attempts_standings(Database *database, int64_t learner, const char *lesson,
+                        Standings *standings, Error *error);

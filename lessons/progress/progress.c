@@ -107,7 +107,7 @@ bool progress_open_terms(const Actor *actor, const Lesson *lesson, Terms *terms,
 }
 
 bool progress_read(const Actor *actor, Standings *standings, Error *error) {
-    return attempts_standings(actor->database, actor->learner, standings, error);
+    return attempts_standings(actor->database, actor->learner, NULL, standings, error);
 }
 
 Standing progress_standing(const Standings *standings, const char *lesson) {
@@ -121,7 +121,7 @@ Standing progress_standing(const Standings *standings, const char *lesson) {
 
 bool progress_read_one(const Actor *actor, const char *lesson, Standing *standing, Error *error) {
     Standings standings;
-    bool read = progress_read(actor, &standings, error);
+    bool read = attempts_standings(actor->database, actor->learner, lesson, &standings, error);
     *standing = progress_standing(&standings, lesson);
     free(standings.items);
     return read;
