@@ -36,7 +36,7 @@ static void add_seats(EventQueue *queue) {
         tree[capacity + seat] = (EventRank)TIME_NEVER << 64;
         queue->seats[seat] = (EventSeat){.next_free = (uint32_t)seat + 1};
     }
-    for (size_t node = capacity - 1; node > 0; node--) {
+    for (size_t node = capacity - 1; node > 1; node--) {
         tree[node] = tree[2 * node] < tree[2 * node + 1] ? tree[2 * node] : tree[2 * node + 1];
     }
 

@@ -44,13 +44,13 @@ typedef struct {
  *
  * Reset a zeroed EventQueue before use. It takes at most 2^32 events between resets. */
 typedef struct {
-    /* A copy of the winner. A new event seldom beats it, so the processor can go on to the winner
+    /* The winner, kept apart. A new event seldom beats it, so the processor can go on to the winner
      * while it is still working out the new one's time and place. */
     int64_t first_ns;
     uint32_t first_seat;
     uint32_t pushed;
 
-    EventRank *tree; /* the root is at 1, and seat s at capacity + s */
+    EventRank *tree; /* the root's children are at 2 and 3, and seat s is at capacity + s */
     EventSeat *seats;
     uint32_t capacity;
     uint32_t first_free; /* capacity if there is none */
@@ -85,7 +85,6 @@ static inline EventRank events_seat(EventQueue *queue, uint32_t seat, const Even
         rank = rival < rank ? rival : rank;
         node /= 2;
     } while (node > 1);
-    tree[1] = rank;
     return rank;
 }
 

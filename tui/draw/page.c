@@ -3,8 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include <string.h>
-
 #include "base/memory.h"
 #include "base/text.h"
 
